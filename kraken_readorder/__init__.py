@@ -1,0 +1,23 @@
+"""Find the reading streams of a page from its layout and its language. Cheap to import."""
+
+from kraken_readorder.errors import InputError, ModelError, OutputError, ReadOrderError, SettingsError
+from kraken_readorder.orderer import Orderer
+from kraken_readorder.page import Line, Order, Page, Region, Step, Stream
+from kraken_readorder.settings import Settings
+
+__version__ = "0.1.0"
+__all__ = [
+    "InputError",
+    "Line",
+    "ModelError",
+    "Order",
+    "Orderer",
+    "OutputError",
+    "Page",
+    "ReadOrderError",
+    "Region",
+    "Settings",
+    "SettingsError",
+    "Step",
+    "Stream",
+]

@@ -1,0 +1,25 @@
+"""Errors whose messages are written for users. Each carries the exit status of the command that it ends."""
+
+
+class ReadOrderError(Exception):
+    exit_status = 1
+
+
+class InputError(ReadOrderError):
+    """A page cannot be read or ordered. Other pages are not affected."""
+
+
+class OutputError(ReadOrderError):
+    """A result cannot be written. Whatever was there before is unchanged."""
+
+
+class SettingsError(ReadOrderError):
+    """An option, a profile or a corrections file is wrong, so no page can be ordered."""
+
+    exit_status = 2
+
+
+class ModelError(ReadOrderError):
+    """A language model cannot be loaded, so no page that needs it can be ordered."""
+
+    exit_status = 3

@@ -1,0 +1,50 @@
+"""The Python API: one object that holds the settings and loads each model once."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from kraken_readorder.page import Direction, Line, Order, Page, Pins
+from kraken_readorder.settings import Settings
+
+if TYPE_CHECKING:
+    from kraken_readorder.files import Result
+    from kraken_readorder.ordering.engine import Engine
+
+
+class Orderer:
+    """Orders pages. Keep one for a whole run: a language model is loaded when a page first needs it."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings()
+
+    @cached_property
+    def _engine(self) -> Engine:
+        from kraken_readorder.ordering.engine import Engine
+
+        return Engine(self.settings)
+
+    def check(self) -> None:
+        """Raise SettingsError now, rather than at the first page, if the profile is unusable."""
+        _ = self._engine
+
+    def order(self, page: Page | Iterable[Line], pins: Pins | None = None, direction: Direction | None = None) -> Order:
+        """Order a page, or bare lines, held in memory. `direction` overrides the settings for this page."""
+        page = page if isinstance(page, Page) else Page(tuple(page))
+        return self._engine.order(page, pins or {}, direction or self.settings.direction)
+
+    def order_file(
+        self,
+        source: str | os.PathLike[str],
+        target: str | os.PathLike[str],
+        *,
+        keep_regions: bool = False,
+        pins: Pins | None = None,
+    ) -> Result:
+        """Order a PAGE or ALTO file and write it to `target` atomically."""
+        from kraken_readorder.files import order_file
+
+        return order_file(self, source, target, keep_regions=keep_regions, pins=pins)

@@ -1,0 +1,1 @@
+"""From a Page to an Order. Knows no XML, kraken or Django."""
