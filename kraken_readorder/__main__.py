@@ -1,0 +1,4 @@
+from kraken_readorder.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="kraken-readorder")
