@@ -1,0 +1,97 @@
+"""The corrections file: links that a reviewer pinned, page by page.
+
+    {"format": "kraken-readorder corrections", "version": 1,
+     "pages": {"book/0001.xml": {"line_7": "line_31", "line_40": null}}}
+
+A line maps to the line that must follow it, or to null where its stream must end.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from kraken_readorder.errors import SettingsError
+from kraken_readorder.page import Pins
+
+FORMAT = "kraken-readorder corrections"
+VERSION = 1
+MAX_BYTES = 32 * 2**20
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """Pins by page name: the POSIX path of a file relative to the folder that was given, or its bare name."""
+
+    pages: Mapping[str, Pins] = field(default_factory=dict)
+
+    def pins_for(self, name: str) -> Pins:
+        return self.pages.get(name, {})
+
+    def unmatched(self, names: Iterable[str]) -> list[str]:
+        """The corrected pages that are not among `names`, whose pins would have no effect."""
+        return sorted(self.pages.keys() - set(names))
+
+
+def load(*paths: str | os.PathLike[str]) -> Corrections:
+    """Read corrections files as one. SettingsError names a file that is broken or that contradicts what came before."""
+    pages: dict[str, dict[str, str | None]] = {}
+    for path in paths:
+        try:
+            with open(path, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
+            for name, pins in _parse(data).items():
+                _add(pages.setdefault(name, {}), pins, name)
+        except OSError as error:
+            raise SettingsError(f"{path}: cannot read the corrections: {error.strerror}") from error
+        except ValueError as error:
+            raise SettingsError(f"{path}: {error}") from error
+    return Corrections({name: pins for name, pins in pages.items() if pins})
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"a corrections file may hold at most {MAX_BYTES // 2**20} MiB")
+    try:
+        content = json.loads(data, object_pairs_hook=_without_contradictions)
+    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise ValueError(f"not a corrections file: broken JSON ({error})") from error
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise ValueError(f'not a corrections file: "format" is not "{FORMAT}"')
+    if content.get("version") != VERSION:
+        raise ValueError(f"corrections of version {content.get('version')!r:.40}; this release reads version {VERSION}")
+    if not isinstance(content.get("pages"), dict):
+        raise ValueError('"pages" must map page names to their pins')
+    return content["pages"]
+
+
+def _without_contradictions(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON parsers let the last of two equal keys win, which would drop a correction in silence."""
+    members: dict[str, Any] = {}
+    for key, value in pairs:
+        if members.setdefault(key, value) != value:
+            raise ValueError(f"{key!r:.200} is given twice, with different values")
+    return members
+
+
+def _add(held: dict[str, str | None], pins: Any, name: str) -> None:
+    """Add a page's pins to those already held for it. Together they must form chains."""
+    where = f"page {name!r:.200}"
+    if not isinstance(pins, dict) or not all(isinstance(after, str | None) for after in pins.values()):
+        raise ValueError(f"{where}: each line id must map to the id of the next line, or to null")
+    for line, after in pins.items():
+        if held.setdefault(line, after) != after:
+            raise ValueError(f"{where}: line {line!r:.200} is pinned differently in an earlier file")
+    before: dict[str, str] = {}
+    for line, after in held.items():
+        if after is not None and before.setdefault(after, line) != line:
+            raise ValueError(f"{where}: both {before[after]!r:.200} and {line!r:.200} are pinned before {after!r:.200}")
+    unreached = dict(held)
+    for line in held.keys() - before.keys():
+        while (after := unreached.pop(line, None)) is not None:
+            line = after
+    if unreached:
+        raise ValueError(f"{where}: the pins run in a circle through line {min(unreached)!r:.200}")
