@@ -1,0 +1,314 @@
+"""What PAGE and ALTO have in common, and what each must supply.
+
+A *block* is any region of the page, with or without text. Lines and blocks together are the *members* of a file.
+"""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from lxml import etree
+
+from kraken_readorder.errors import InputError
+from kraken_readorder.formats import tree
+from kraken_readorder.formats.source import MAX_LINE_LENGTH, MAX_LINES
+from kraken_readorder.formats.tree import Element, name_of, parent_of
+from kraken_readorder.formats.values import integer
+from kraken_readorder.page import Direction, Line, Page, Points, Region, Role
+
+PRODUCT = "kraken-readorder"
+CAPTIONS: dict[Role, str] = {
+    "main": "main text",
+    "note": "commentary or note",
+    "gloss": "interlinear gloss",
+    "furniture": "page furniture",
+}
+
+Marks = dict[str, dict[str, str | int]]
+"""Earlier values of attributes that ordering rewrites: by attribute, then by member id, or '' for the whole file."""
+
+_RIGHT_TO_LEFT = re.compile(
+    r"(?i)(arabic|hebrew|syriac|persian|urdu|yiddish|pashto|ar|ara|he|heb|fa|fas|per|ur|urd|yi|yid|ps|syr|syc)$"
+    r"|(ar|he|fa|ur|yi|ps|syr)-(?!latn)|(\w+-)?(arab|aran|hebr|syr[cejn]|thaa|nkoo|samr|mand)\b"
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One place in a stream: a block, consecutive lines, or a block with just those lines."""
+
+    block: Element | None
+    lines: Sequence[Element] = ()
+
+
+Listing = list[tuple[Role, list[Entry]]]
+"""The streams of one page."""
+
+
+def direction_of_script(name: str | None) -> Direction | None:
+    """'rtl' for the name or code of a right-to-left script or language."""
+    return "rtl" if name and _RIGHT_TO_LEFT.match(name) else None
+
+
+class Markup(ABC):
+    """One parsed file. Methods read the tree as it is when they are called."""
+
+    id_name: ClassVar[str]
+    ref_name: ClassVar[str]
+    text_block: ClassVar[str]
+    block_names: ClassVar[Sequence[str]]
+
+    def __init__(self, root: Element) -> None:
+        self.root = root
+        self.ns = root.tag[: root.tag.index("}") + 1]
+        self.line_tag = self.ns + "TextLine"
+        self.block_tags = frozenset(self.ns + name for name in self.block_names)
+
+    # Members
+
+    def id(self, element: Element) -> str:
+        return element.get(self.id_name, "")
+
+    def child(self, parent: Element | None, *names: str) -> Element | None:
+        """The first child with the first name, its first child with the second, and so on."""
+        for name in names:
+            if parent is not None:
+                parent = next(parent.iterchildren(self.ns + name), None)
+        return parent
+
+    def lines(self, within: Element) -> list[Element]:
+        return list(within.iter(self.line_tag))
+
+    def own_lines(self, parent: Element) -> list[Element]:
+        return list(parent.iterchildren(self.line_tag))
+
+    def blocks(self, within: Element) -> list[Element]:
+        return list(within.iter(*self.block_tags))
+
+    def members(self) -> list[Element]:
+        return [member for page in self.pages() for member in page.iter(self.line_tag, *self.block_tags)]
+
+    def by_id(self) -> dict[str, Element]:
+        return {self.id(member): member for member in self.members()}
+
+    def region_of(self, line: Element) -> str | None:
+        parent = parent_of(line)
+        return self.id(parent) if parent.tag in self.block_tags else None
+
+    def table_of(self, block: Element) -> Element | None:
+        """The outermost table that the block is, or is in."""
+        around = [*reversed(list(block.iterancestors(*self.block_tags))), block]
+        return next(filter(self.is_table, around), None)
+
+    def all_ids(self) -> list[str]:
+        path = etree.XPath(f"descendant-or-self::*/@{self.id_name}", smart_strings=False)
+        return [*path(self.root), self.root.get("pcGtsId", "")]  # type: ignore[misc,list-item]
+
+    @cached_property
+    def _taken(self) -> set[str]:
+        """Ids in use, and those of dangling references, which must not come to life."""
+        references = (ref for element in self.root.iter(etree.Element) for ref in self.refs(element))
+        return {*self.all_ids(), *references}
+
+    def fresh_id(self, stem: str) -> str:
+        name, n = stem, 1
+        while name in self._taken:
+            n += 1
+            name = f"{stem}_{n}"
+        self._taken.add(name)
+        return name
+
+    def new(self, name: str, parent: Element | None = None, /, **attributes: str) -> Element:
+        if parent is None:
+            return self.root.makeelement(self.ns + name, attributes)
+        return etree.SubElement(parent, self.ns + name, attributes)
+
+    def check(self) -> None:
+        if not self.pages():
+            raise InputError("the file has no Page element")
+        for page in self.pages():
+            if (count := len(self.lines(page))) > MAX_LINES:
+                raise InputError(f"a page has {count:,} lines, more than the limit of {MAX_LINES:,}")
+        uses = Counter(self.all_ids())
+        for name in map(self.id, self.members()):
+            if name and uses[name] > 1:
+                raise InputError(f"duplicate id {name!r}: it is used {uses[name]} times")
+
+    def mint_ids(self) -> list[str]:
+        """Give an id to each member that has none."""
+        nameless = [member for member in self.members() if not self.id(member)]
+        for n, member in enumerate(nameless, 1):
+            member.set(self.id_name, self.fresh_id(f"readorder_{name_of(member)}{n}"))
+        return [self.id(member) for member in nameless]
+
+    # Reading
+
+    def read_page(self, page: Element) -> Page:
+        elements = self.lines(page)
+        lines = tuple(map(self.read_line, elements))
+        holders = dict.fromkeys(map(parent_of, elements))
+        regions = tuple(self.read_region(holder) for holder in holders if holder.tag in self.block_tags)
+        return Page(lines, regions, self.page_direction(page), *self.sheet(page))
+
+    def page_direction(self, page: Element) -> Direction | None:
+        """What most lines declare or inherit."""
+        lines = self.lines(page)
+        inherited = {
+            holder: next(filter(None, map(self.direction, (holder, *holder.iterancestors()))), None)
+            for holder in dict.fromkeys(map(parent_of, lines))
+        }
+        votes = Counter(self.direction(line) or inherited[parent_of(line)] for line in lines)
+        return min(votes, key=lambda vote: (-votes[vote], vote is None, vote)) if votes else self.direction(page)
+
+    def read_line(self, line: Element) -> Line:
+        try:
+            text = self.text(line)
+            if len(text) > MAX_LINE_LENGTH:
+                raise InputError(f"{len(text):,} characters, more than the limit of {MAX_LINE_LENGTH:,}")
+            polygon = self.polygon(line)
+            return Line(self.id(line), text, self.baseline(line), polygon, self.region_of(line), self.label(line))
+        except InputError as error:
+            raise InputError(f"line {self.id(line)!r}: {error}") from None
+
+    def read_region(self, block: Element) -> Region:
+        try:
+            label = self.label(block) if self.table_of(block) is None else "TableCell"
+            return Region(self.id(block), label, self.polygon(block))
+        except InputError as error:
+            raise InputError(f"region {self.id(block)!r}: {error}") from None
+
+    # The ReadingOrder element
+
+    def reading_order(self) -> Element | None:
+        return self.child(self.order_place()[0], "ReadingOrder")
+
+    def set_reading_order(self, new: Element | None) -> None:
+        old = self.reading_order()
+        if old is not None and new is not None:
+            tree.replace(old, new)
+        elif old is not None:
+            tree.remove(old)
+        elif new is not None:
+            parent, earlier = self.order_place()
+            tree.append(parent, new, following=earlier)
+
+    def groups(self) -> list[list[str]]:
+        """The ids in each independent sequence of the ReadingOrder, with nested groups flattened."""
+
+        def children(group: Element) -> list[Element]:
+            return sorted(group.iterchildren(etree.Element), key=lambda child: integer(child.get("index")) or 0)
+
+        def flat(element: Element) -> list[str]:
+            return self.refs(element) + [ref for child in children(element) for ref in flat(child)]
+
+        def sequences(element: Element) -> Iterator[list[str]]:
+            if name_of(element) in ("ReadingOrder", "UnorderedGroup"):
+                yield self.refs(element)
+                for child in children(element):
+                    yield from sequences(child)
+            else:
+                yield flat(element)
+
+        order = self.reading_order()
+        return [] if order is None else [group for group in sequences(order) if group]
+
+    # Our record
+
+    def record(self) -> str | None:
+        note = self._instruction()
+        return self.read_record() if note is None else note.text
+
+    def set_record(self, record: str | None) -> None:
+        """Store the record in the metadata or, in a file that has none, in a processing instruction."""
+        if (note := self._instruction()) is not None:
+            tree.remove(note)
+        if (metadata := self.metadata()) is not None:
+            self.remove_record(metadata)
+            if record is not None:
+                self.write_record(metadata, record)
+        elif record is not None:
+            tree.insert(self.root, etree.PI(PRODUCT, record.replace("?>", "?\\u003e")), after=None)
+
+    def _instruction(self) -> Element | None:
+        notes = self.root.iterchildren(etree.PI)
+        return next((note for note in notes if note.target == PRODUCT), None)  # type: ignore[attr-defined]
+
+    # What each format supplies
+
+    @abstractmethod
+    def pages(self) -> list[Element]: ...
+
+    @abstractmethod
+    def sheet(self, page: Element) -> tuple[float | None, float | None, str | None]:
+        """Width, height and image name."""
+
+    @abstractmethod
+    def text(self, line: Element) -> str: ...
+
+    @abstractmethod
+    def baseline(self, line: Element) -> Points: ...
+
+    @abstractmethod
+    def polygon(self, member: Element) -> Points: ...
+
+    @abstractmethod
+    def label(self, member: Element) -> str: ...
+
+    @abstractmethod
+    def direction(self, element: Element) -> Direction | None:
+        """What the element itself declares."""
+
+    @abstractmethod
+    def is_table(self, block: Element) -> bool: ...
+
+    @abstractmethod
+    def refs(self, element: Element) -> list[str]:
+        """The ids that a group or a reference names itself."""
+
+    @abstractmethod
+    def order_place(self) -> tuple[Element, Collection[str]]:
+        """The parent of the ReadingOrder, and the names of the children that precede it."""
+
+    @abstractmethod
+    def sequences(self) -> list[list[str]]:
+        """The orders of members that attributes state."""
+
+    def chains(self) -> list[list[str]]:
+        """Sequences of blocks that stand in for a ReadingOrder."""
+        return []
+
+    @abstractmethod
+    def new_region(self, name: str, like: Element, outline: Sequence[tuple[int, int]]) -> Element: ...
+
+    @abstractmethod
+    def write_order(self, pages: Sequence[Listing], by_line: bool) -> None:
+        """Write the ReadingOrder and every attribute that states an order. The elements are already in place."""
+
+    @abstractmethod
+    def add_ref(self, name: str, after: Element) -> Element:
+        """Refer to one more member, after an existing reference."""
+
+    @abstractmethod
+    def marks(self) -> Marks: ...
+
+    @abstractmethod
+    def reset_marks(self, marks: Marks, known: Collection[str]) -> None:
+        """Undo `write_order`'s attributes, on the file and on those members that it knew."""
+
+    @abstractmethod
+    def metadata(self) -> Element | None: ...
+
+    @abstractmethod
+    def read_record(self) -> str | None: ...
+
+    @abstractmethod
+    def write_record(self, metadata: Element, record: str) -> None: ...
+
+    @abstractmethod
+    def remove_record(self, metadata: Element) -> None: ...

@@ -1,0 +1,232 @@
+"""PAGE-XML, 2013 to 2024."""
+
+from __future__ import annotations
+
+import copy
+import re
+from collections.abc import Callable, Collection, Sequence
+
+from kraken_readorder.formats import tree, values
+from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup, direction_of_script
+from kraken_readorder.formats.tree import Element, name_of, parent_of, set_attribute, text_of
+from kraken_readorder.page import Direction, Points
+
+_KINDS = "Text Image LineDrawing Graphic Table Chart Map Separator Maths Chem Music Advert Noise Unknown Custom"
+_REVERSED = "bottom-to-top"
+_NOT_INHERITED = ("id", "custom", "comments", "continuation")
+_RECORD_LINE = re.compile(rf"(\n?){PRODUCT} (\{{.*)")
+
+
+def _custom_index(member: Element) -> int | None:
+    return values.order_index(member.get("custom", ""))
+
+
+def _own_index(member: Element) -> int | None:
+    return values.integer(member.get("index"))
+
+
+def _sorted_by(index: Callable[[Element], int | None], members: list[Element]) -> list[Element]:
+    """Members with an index, sorted among the places that they have."""
+    indices = [index(member) for member in members]
+    ranked = iter(sorted((value, n) for n, value in enumerate(indices) if value is not None))
+    return [member if value is None else members[next(ranked)[1]] for member, value in zip(members, indices)]
+
+
+class PageXml(Markup):
+    namespace = re.compile(r"\{https?://schema\.primaresearch\.org/PAGE/gts/pagecontent/(201[3-9]|202\d)-[\d-]+\}PcGts")
+    id_name = "id"
+    ref_name = "regionRef"
+    text_block = "TextRegion"
+    block_names = (*(kind + "Region" for kind in _KINDS.split()), "TableCell")  # The last is Transkribus's.
+
+    @property
+    def _year(self) -> int:
+        return int(self.ns.rpartition("/")[2][:4])
+
+    def pages(self) -> list[Element]:
+        return list(self.root.iterchildren(self.ns + "Page"))
+
+    def sheet(self, page: Element) -> tuple[float | None, float | None, str | None]:
+        width, height = (values.number(page.get(name)) or None for name in ("imageWidth", "imageHeight"))
+        return width, height, page.get("imageFilename") or None
+
+    def text(self, line: Element) -> str:
+        """The text with the lowest index, or else that of the words or glyphs."""
+        versions = _sorted_by(_own_index, list(line.iterchildren(self.ns + "TextEquiv")))
+        if versions and (text := text_of(self.child(versions[0], "Unicode"))):
+            return text
+        words = " ".join(filter(None, map(self.text, line.iterchildren(self.ns + "Word"))))
+        return words or "".join(map(self.text, line.iterchildren(self.ns + "Glyph")))
+
+    def _points(self, member: Element, name: str) -> Points:
+        shape = self.child(member, name)
+        return () if shape is None else values.points(shape.get("points", ""))
+
+    def baseline(self, line: Element) -> Points:
+        return self._points(line, "Baseline")
+
+    def polygon(self, member: Element) -> Points:
+        return self._points(member, "Coords")
+
+    def label(self, member: Element) -> str:
+        return values.structure_type(member.get("custom", "")) or member.get("type", "")
+
+    def direction(self, element: Element) -> Direction | None:
+        reading, stacking = element.get("readingDirection"), element.get("textLineOrder")
+        if reading in ("left-to-right", "right-to-left"):
+            return "ltr" if reading == "left-to-right" else "rtl"
+        if reading == "top-to-bottom" or stacking in ("left-to-right", "right-to-left"):
+            stated = filter(None, (around.get("textLineOrder") for around in (element, *element.iterancestors())))
+            return "ttb-ltr" if next(stated, None) == "left-to-right" else "ttb-rtl"
+        return direction_of_script(element.get("primaryScript") or element.get("primaryLanguage"))
+
+    def is_table(self, block: Element) -> bool:
+        in_role = self.child(block, "Roles", "TableCellRole") is not None
+        return in_role or name_of(block) in ("TableRegion", "TableCell")
+
+    def refs(self, element: Element) -> list[str]:
+        return [ref] if (ref := element.get(self.ref_name)) else []
+
+    def order_place(self) -> tuple[Element, Collection[str]]:
+        return self.pages()[0], ("AlternativeImage", "Border", "PrintSpace")
+
+    def line_orders(self, region: Element) -> list[list[Element]]:
+        """The region's own lines by each of the two kinds of index."""
+        return [_sorted_by(index, self.own_lines(region)) for index in (_custom_index, _own_index)]
+
+    def sequences(self) -> list[list[str]]:
+        blocks = [block for page in self.pages() for block in self.blocks(page)]
+        orders = [self.line_orders(block) for block in blocks]
+        regions = _sorted_by(_custom_index, [block for block in blocks if name_of(block) != "TableCell"])
+        lines = ([line for both in orders for line in both[kind]] for kind in (0, 1))
+        return [[self.id(member) for member in members] for members in (regions, *lines)]
+
+    def new_region(self, name: str, like: Element, outline: Sequence[tuple[int, int]]) -> Element:
+        region = self.new("TextRegion", id=name)
+        for key, value in like.items():
+            if key not in _NOT_INHERITED:
+                region.set(key, value)
+        if label := values.structure_type(like.get("custom", "")):
+            region.set("custom", f"structure {{type:{label};}}")
+        self.new("Coords", region, points=" ".join(f"{x},{y}" for x, y in outline))
+        if (style := self.child(like, "TextStyle")) is not None:
+            region.append(copy.deepcopy(style))
+            region[-1].tail = None
+        return region
+
+    def write_order(self, pages: Sequence[Listing], by_line: bool) -> None:
+        groups: list[tuple[str, list[Element]]] = []
+        listed: list[Element] = []
+        for n, (role, entries) in enumerate((stream for listing in pages for stream in listing), 1):
+            regions = [e.block for e in entries if e.block is not None and name_of(e.block) != "TableCell"]
+            lines = [line for entry in entries for line in entry.lines]
+            groups.append((f"{CAPTIONS[role]} ({n})", lines if by_line else regions or lines))
+            listed += regions
+        if by_line and listed:
+            groups.append(("all regions", listed))
+
+        order = parent = self.new("ReadingOrder")
+        if len(groups) > 1:
+            parent = self.new("UnorderedGroup", order, id=self.fresh_id("readorder"), caption="reading streams")
+        for n, (caption, members) in enumerate(groups, 1):
+            group = self.new("OrderedGroup", parent, id=self.fresh_id(f"readorder_stream{n}"), caption=caption)
+            for index, member in enumerate(members):
+                self.new("RegionRefIndexed", group, index=str(index), regionRef=self.id(member))
+        self.set_reading_order(order)
+        tree.indent(order)
+        self._number(listed)
+
+    def _number(self, listed: list[Element]) -> None:
+        def tag(member: Element, index: int) -> None:
+            member.set("custom", values.with_order_index(member.get("custom", ""), index))
+
+        blocks = [block for page in self.pages() for block in self.blocks(page)]
+        numbered = [block for block in blocks if _custom_index(block) is not None and name_of(block) != "TableCell"]
+        for index, block in enumerate(dict.fromkeys(listed + numbered)):
+            tag(block, index)
+        has_index = self._year >= 2018
+        for parent in (*self.pages(), *blocks):
+            if parent.get("textLineOrder") == _REVERSED:
+                del parent.attrib["textLineOrder"]
+            for index, line in enumerate(self.own_lines(parent)):
+                tag(line, index)
+                if has_index or "index" in line.attrib:
+                    line.set("index", str(index))
+
+    def add_ref(self, name: str, after: Element) -> Element:
+        ref = self.new(name_of(after), regionRef=name)
+        if (index := _own_index(after)) is not None:
+            for other in parent_of(after).iterchildren("{*}*"):
+                if (later := _own_index(other)) is not None and later > index:
+                    other.set("index", str(later + 1))
+            ref.set("index", str(index + 1))
+        tree.insert(parent_of(after), ref, after=after)
+        return ref
+
+    def marks(self) -> Marks:
+        """`custom` is kept as just its index, or not at all, where the rest tells how it was written."""
+        marks: Marks = {"custom": {}, "index": {}, "textLineOrder": {}}
+        for name, element in {"": self.pages()[0], **self.by_id()}.items():
+            if element.get("textLineOrder") == _REVERSED:
+                marks["textLineOrder"][name] = _REVERSED
+            if name and (custom := element.get("custom")) is not None:
+                index = values.order_index(custom)
+                if not custom or custom != values.with_order_index(custom, index):
+                    marks["custom"][name] = custom
+                elif index is not None:
+                    marks["custom"][name] = index
+            if element.tag == self.line_tag and (own := element.get("index")) is not None:
+                marks["index"][name] = int(own) if own == str(values.integer(own)) else own
+        return marks
+
+    def reset_marks(self, marks: Marks, known: Collection[str]) -> None:
+        for name, element in {"": self.pages()[0], **self.by_id()}.items():
+            if name in marks.get("textLineOrder", {}) and "textLineOrder" not in element.attrib:
+                element.set("textLineOrder", _REVERSED)
+            if name not in known:
+                continue
+            custom, old = element.get("custom", ""), marks.get("custom", {}).get(name)
+            if isinstance(old, str) and values.with_order_index(old, None) == values.with_order_index(custom, None):
+                element.set("custom", old)
+            else:
+                index = values.order_index(old) if isinstance(old, str) else old
+                set_attribute(element, "custom", values.with_order_index(custom, index) or None)
+            if element.tag == self.line_tag:
+                own = marks.get("index", {}).get(name)
+                set_attribute(element, "index", None if own is None else str(own))
+
+    # The record is a MetadataItem or, as that came in 2018, the last line of Comments. Tools that upgrade a file
+    # leave it in Comments, so both places are read.
+
+    def metadata(self) -> Element | None:
+        return self.child(self.root, "Metadata")
+
+    def _items(self) -> list[Element]:
+        return self.root.findall(f"{self.ns}Metadata/{self.ns}MetadataItem[@name='{PRODUCT}']")
+
+    def read_record(self) -> str | None:
+        if items := self._items():
+            return items[-1].get("value", "")
+        found = _RECORD_LINE.search(text_of(self.child(self.metadata(), "Comments")))
+        return found[2] if found else None
+
+    def write_record(self, metadata: Element, record: str) -> None:
+        if self._year >= 2018:
+            tree.append(metadata, self.new("MetadataItem", type="processingStep", name=PRODUCT, value=record))
+        elif (comments := self.child(metadata, "Comments")) is not None:
+            tree.set_text(comments, f"{text_of(comments)}\n{PRODUCT} {record}")
+        else:
+            comments = self.new("Comments")
+            comments.text = f"{PRODUCT} {record}"
+            tree.append(metadata, comments, following=("Creator", "Created", "LastChange"))
+
+    def remove_record(self, metadata: Element) -> None:
+        for item in self._items():
+            tree.remove(item)
+        comments = self.child(metadata, "Comments")
+        if comments is not None and (found := _RECORD_LINE.search(text_of(comments))):
+            rest = _RECORD_LINE.sub("", text_of(comments))
+            if rest or found[1]:
+                tree.set_text(comments, rest)
+            else:
+                tree.remove(comments)

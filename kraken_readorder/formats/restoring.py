@@ -1,0 +1,189 @@
+"""Undo our ordering, and keep whatever people have edited since."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import chain
+
+from lxml import etree
+
+from kraken_readorder.errors import InputError
+from kraken_readorder.formats import tree
+from kraken_readorder.formats.markup import Markup
+from kraken_readorder.formats.record import Made, Record, damaged, region_digest, stated_sequences
+from kraken_readorder.formats.region_text import RegionTexts
+from kraken_readorder.formats.source import parse_xml
+from kraken_readorder.formats.tree import Element, name_of, parent_of
+from kraken_readorder.formats.writing import listed
+
+
+@dataclass(frozen=True)
+class Restored:
+    """A tree without our order. It still has the `minted` ids, so that its lines go by the same names as before."""
+
+    markup: Markup
+    minted: list[str]
+    adopted: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    was_ours: bool = False
+    """Whether the order was still as we wrote it."""
+
+
+def differs(markup: Markup, record: Record, then: list[list[str]], now: list[list[str]]) -> bool:
+    """Compare sequences, leaving out the members that have been added or deleted."""
+    common = markup.by_id().keys() & record.ids
+
+    def shared(sequences: list[list[str]]) -> list[list[str]]:
+        return [kept for names in sequences if (kept := [name for name in names if name in common])]
+
+    return shared(then) != shared(now)
+
+
+def order_changed(markup: Markup, record: Record) -> bool:
+    return differs(markup, record, record.sequences + record.groups, stated_sequences(markup) + markup.groups())
+
+
+def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
+    """Edit the tree in place. `minted` are ids given since the record was written."""
+    members = markup.by_id()
+    markup.set_record(None)
+    made = [region for region in record.made if region.id in members]
+    unedited = [region for region in made if region_digest(members[region.id]) == region.digest]
+
+    def adopted(staying: list[Made]) -> dict[str, str]:
+        sources = {region.id: Counter(region.sources.values()).most_common(1)[0][0] for region in staying}
+        sources = {name: record.adopted.get(source, source) for name, source in sources.items()}
+        return {a: b for a, b in {**record.adopted, **sources}.items() if a in members and b in members}
+
+    if order_changed(markup, record):
+        note = "the order was changed after it was written, so that order is now the one to restore"
+        return Restored(markup, minted, adopted(unedited), [note])
+
+    texts = RegionTexts(markup, record.texts)
+    dissolved = _dissolvable(markup, record, unedited, texts)
+    now_listed = [ref for group in markup.groups() for ref in group if ref in members]
+    _put_back(markup, record, dissolved)
+    markup.reset_marks(record.marks, set(record.ids))
+    texts.restore()
+    markup.set_reading_order(_earlier_order(markup, record, now_listed))
+
+    gone = {region.id for region in dissolved}
+    kept = [region.id for region in made if region.id not in gone]
+    notes = [f"kept the split-off {listed(kept)} because of later edits"] if kept else []
+    minted = [name for name in record.minted if name in members] + minted
+    return Restored(markup, minted, adopted([region for region in unedited if region.id not in gone]), notes, True)
+
+
+def _dissolvable(markup: Markup, record: Record, unedited: list[Made], texts: RegionTexts) -> list[Made]:
+    """The regions whose lines can go back without undoing or outdating anything that a person did."""
+    members, order = markup.by_id(), markup.reading_order()
+    ours = set() if order is None else set(order.iter())
+    related = {
+        ref for element in markup.root.iter(etree.Element) if element not in ours for ref in markup.refs(element)
+    }
+    rewritten = {text.region for text in record.texts}
+
+    def is_open(source: str) -> bool:
+        return source in members and not (source in rewritten and texts.is_edited(members[source]))
+
+    def holds_comment(region: Element) -> bool:
+        return len(region) > 0 and any(not name_of(child) and _is_loose(child) for child in region)
+
+    return [
+        region
+        for region in unedited
+        if region.id not in related
+        and not texts.is_edited(members[region.id])
+        and not holds_comment(members[region.id])
+        and all(map(is_open, region.sources.values()))
+    ]
+
+
+def _is_loose(comment: Element) -> bool:
+    """Whether a comment precedes no line, and so would not travel with one."""
+    following = next(comment.itersiblings(etree.Element), None)
+    return following is None or name_of(following) != "TextLine"
+
+
+def _put_back(markup: Markup, record: Record, dissolved: list[Made]) -> None:
+    """Return lines to their regions, and all members to their earlier order. New ones stay with their neighbours."""
+    members = markup.by_id()
+    rank = {name: n for n, name in enumerate(record.before)}
+    homes: dict[Element, Element] = {}
+    for region in dissolved:
+        lines = markup.own_lines(members[region.id])
+        known = (region.sources[name] for name in map(markup.id, lines) if name in region.sources)
+        source = next(chain(known, region.sources.values()))
+        for line in lines:
+            source = region.sources.get(markup.id(line), source)
+            homes[line] = members[source]
+
+    gone = {members[region.id] for region in dissolved}
+    for is_line, tags in ((True, [markup.line_tag]), (False, markup.block_tags)):
+        parents = dict.fromkeys(parent_of(m) for m in members.values() if (m.tag == markup.line_tag) == is_line)
+        keyed: dict[Element, list[tuple[int, int, Element]]] = {parent: [] for parent in (*parents, *homes.values())}
+        for parent in parents:
+            children = [child for child in parent.iterchildren(*tags) if child not in gone]
+            ranks = [rank.get(markup.id(child)) for child in children]
+            place = next((n for n in ranks if n is not None), len(rank))
+            side = -len(children)
+            for child, own in zip(children, ranks):
+                place, side = (place, side + 1) if own is None else (own, 0)
+                keyed[homes.get(child, parent)].append((place, side, child))
+        if not is_line:
+            keyed = {parent: keyed[parent] for parent in parents}
+        wanted = {
+            parent: [child for *_, child in sorted(own, key=lambda key: key[:2])] for parent, own in keyed.items()
+        }
+        tree.rearrange(wanted, tags)
+
+
+def _earlier_order(markup: Markup, record: Record, now_listed: list[str]) -> Element | None:
+    """The ReadingOrder that we replaced, less what has been deleted since, and with what has been added."""
+    if record.reading_order is None:
+        return None
+    try:
+        order = parse_xml(record.reading_order.encode())
+    except (InputError, UnicodeError) as error:
+        raise damaged() from error
+    if name_of(order) != "ReadingOrder":
+        raise damaged()
+    old_ns = order.tag[: -len("ReadingOrder")]
+    for element in order.iter(old_ns + "*"):  # A tool may have upgraded the file's version.
+        element.tag = markup.ns + name_of(element)
+
+    alive = {*markup.all_ids(), *record.dangling}
+    members, before = markup.by_id(), set(record.before)
+    references = [element for element in order.iter(etree.Element) if "Ref" in name_of(element)]
+    reference_to = {ref: element for element in references for ref in markup.refs(element)}
+    anchor = references[0] if references else None
+    for name in dict.fromkeys(now_listed):
+        if name in reference_to:
+            anchor = reference_to[name]
+        elif (
+            anchor is not None
+            and name in members
+            and name not in before
+            and markup.region_of(members[name]) not in reference_to
+        ):
+            anchor = markup.add_ref(name, anchor)
+
+    for element in reversed(list(order.iter(etree.Element))):
+        refs = markup.refs(element)
+        kept = [ref for ref in refs if ref in alive]
+        if kept != refs:
+            tree.set_attribute(element, markup.ref_name, " ".join(kept) or None)
+            if not kept and "Ref" in name_of(element) and not _drop(element):
+                return None
+    return order
+
+
+def _drop(element: Element) -> bool:
+    """Remove a reference and the groups that it leaves empty. False if nothing is left of the ReadingOrder."""
+    while (parent := element.getparent()) is not None:
+        tree.remove(element)
+        if any("Ref" in name_of(child) or "Group" in name_of(child) for child in parent):
+            return True
+        element = parent
+    return False

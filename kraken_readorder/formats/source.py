@@ -1,0 +1,65 @@
+"""Bytes to an XML tree and back, within stated limits and without expanding entities."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from lxml import etree
+
+from kraken_readorder.errors import InputError
+from kraken_readorder.formats.tree import Element, name_of
+
+MAX_BYTES = 128 * 2**20
+MAX_LINES = 100_000
+MAX_LINE_LENGTH = 10_000
+MAX_DEPTH = 256
+MAX_VALUE_BYTES = 10_000_000
+"""The last two are libxml2's own limits, on nesting and on one text or attribute."""
+
+_SAFE: dict[str, Any] = {"resolve_entities": False, "load_dtd": False, "no_network": True, "strip_cdata": False}
+
+
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """The file, or just enough of it for `parse_xml` to see that it is too large."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from error
+
+
+def parse_xml(data: bytes) -> Element:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB")
+    if not data or data.isspace():
+        raise InputError("the file is empty")
+    try:
+        root = etree.fromstring(data, etree.XMLParser(**_SAFE))
+    except etree.XMLSyntaxError as error:
+        cause = " ".join(error.msg.split())
+        if "Excessive depth" in cause:
+            raise InputError(f"elements are nested deeper than the limit of {MAX_DEPTH}") from error
+        if "XML_PARSE_HUGE" in cause:
+            raise InputError(f"a text or attribute is longer than the limit of {MAX_VALUE_BYTES:,} bytes") from error
+        raise InputError(f"not well-formed XML: {cause}") from error
+    dtd: Any = root.getroottree().docinfo.internalDTD
+    if dtd is not None and (dtd.entities() or next(root.iter(etree.Entity), None) is not None):
+        raise InputError("the file uses XML entities, which are never expanded: replace them with their text")
+    return root
+
+
+def serialize(root: Element) -> bytes:
+    tree = root.getroottree()
+    standalone = tree.docinfo.standalone or None
+    return etree.tostring(tree, encoding="UTF-8", xml_declaration=True, standalone=standalone) + b"\n"
+
+
+def is_page_file(path: str | os.PathLike[str]) -> bool:
+    """False for METS and other XML. A file too broken to tell counts as a page, so that loading it reports why."""
+    try:
+        with open(path, "rb") as file:
+            _, root = next(iter(etree.iterparse(file, events=("start",), **_SAFE)))
+    except (OSError, etree.XMLSyntaxError):
+        return True
+    return name_of(root) in ("PcGts", "alto")

@@ -1,0 +1,66 @@
+"""The small languages inside attributes: numbers, lists of points, and PAGE's `custom`."""
+
+from __future__ import annotations
+
+import re
+
+from kraken_readorder.errors import InputError
+
+MAX_COORDINATE = 1e9
+
+_SEPARATORS = str.maketrans(",()", "   ")
+_ORDER_TAG = re.compile(r"(?<![^\s}])readingOrder\s*\{([^{}]*)\}\s*")
+_STRUCTURE_TAG = re.compile(r"(?<![^\s}])structure\s*\{([^{}]*)\}")
+
+
+def numbers(text: str) -> list[float]:
+    try:
+        values = list(map(float, text.translate(_SEPARATORS).split()))
+    except ValueError:
+        raise _unreadable(text) from None
+    if not all(map(MAX_COORDINATE.__ge__, map(abs, values))):  # Also false for NaN.
+        raise _unreadable(text)
+    return values
+
+
+def number(text: str | None) -> float | None:
+    values = numbers(text or "")
+    if len(values) > 1:
+        raise _unreadable(text or "")
+    return values[0] if values else None
+
+
+def points(text: str) -> tuple[tuple[float, float], ...]:
+    """Read 'x,y x,y', 'x y x y' or '(x,y) (x,y)'."""
+    values = numbers(text)
+    if len(values) % 2:
+        raise _unreadable(text)
+    return tuple(zip(values[::2], values[1::2]))
+
+
+def _unreadable(text: str) -> InputError:
+    return InputError(f"unreadable coordinates {text[:40] + '...' * (len(text) > 40)!r}")
+
+
+def integer(text: str | None) -> int | None:
+    return int(text) if text and re.fullmatch(r"\s*-?[0-9]{1,18}\s*", text) else None
+
+
+def _property(tag: re.Pattern[str], custom: str, name: str) -> str:
+    found = tag.search(custom)
+    pairs = (entry.partition(":") for entry in found[1].split(";")) if found else ()
+    return next((value.strip() for key, _, value in pairs if key.strip() == name), "")
+
+
+def structure_type(custom: str) -> str:
+    return _property(_STRUCTURE_TAG, custom, "type")
+
+
+def order_index(custom: str) -> int | None:
+    return integer(_property(_ORDER_TAG, custom, "index"))
+
+
+def with_order_index(custom: str, index: int | None) -> str:
+    """Set or remove the readingOrder tag. It goes first, as eScriptorium reads a type up to the last brace."""
+    rest = _ORDER_TAG.sub("", custom).strip()
+    return rest if index is None else f"readingOrder {{index:{index};}} {rest}".strip()

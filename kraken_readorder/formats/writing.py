@@ -1,0 +1,167 @@
+"""Write orders into a tree that holds none of ours: split regions, move elements, list them, leave a record."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lxml import etree
+
+from kraken_readorder.formats import split, tree
+from kraken_readorder.formats.listing import complete
+from kraken_readorder.formats.markup import Entry, Listing, Markup
+from kraken_readorder.formats.record import Made, Record, region_digest, stated_sequences
+from kraken_readorder.formats.region_text import RegionTexts
+from kraken_readorder.formats.tree import Element, parent_of
+from kraken_readorder.page import Order, Step, Stream
+
+
+@dataclass(frozen=True)
+class Changes:
+    orders: list[Order]
+    """One per page, as written: tables can overrule the order that was asked for."""
+    replaced: int
+    """How many ReadingOrders that were not ours have been replaced. They are kept in the record."""
+    notes: list[str]
+    """What the user should be told."""
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+
+
+def _rounded(order: Order) -> Order:
+    def step(step: Step) -> Step:
+        rival = round(float(step.runner_up_confidence), 3)
+        confidence = None if step.confidence is None else round(float(step.confidence), 3)
+        return Step(step.line, confidence, step.runner_up if rival else None, rival)
+
+    return replace(order, streams=tuple(Stream(s.role, tuple(map(step, s.steps))) for s in order.streams if s.steps))
+
+
+class Writer:
+    """Writes once. `notes` then holds what the user should be told."""
+
+    def __init__(self, markup: Markup, keep_regions: bool) -> None:
+        self.notes: list[str] = []
+        self._markup = markup
+        self._members = markup.by_id()
+        self._texts = RegionTexts(markup)
+        self._made: dict[Element, dict[str, str]] = {}
+        self._parts: Counter[str] = Counter()
+        lines = (member for member in self._members.values() if member.tag == markup.line_tag)
+        self._region_of = {markup.id(line): markup.region_of(line) for line in lines}
+        # A line outside every region, which no schema allows, can only be referred to directly.
+        self._by_line = keep_regions or None in self._region_of.values()
+
+    def write(self, orders: Sequence[Order], minted: list[str], adopted: dict[str, str]) -> Record:
+        markup, old = self._markup, self._markup.reading_order()
+        old_xml = None if old is None else etree.tostring(old, encoding="unicode", with_tail=False)
+        old_refs = [ref for group in markup.groups() for ref in group]
+        dangling = sorted(set(old_refs).difference(markup.all_ids())) if old_refs else []
+        marks = markup.marks()
+
+        earlier: dict[Element, list[Element]] = {page: [] for page in markup.pages()}
+        page_of = {block: page for page in earlier for block in markup.blocks(page)}
+        for ref in old_refs or [name for chain in markup.chains() if len(chain) > 1 for name in chain]:
+            if (block := self._members.get(self._region_of.get(ref) or ref)) in page_of:
+                earlier[page_of[block]].append(block)
+
+        fitted = [self._fit(page, _rounded(order)) for page, order in zip(earlier, orders)]
+        listings = [self._arrange(page, order, earlier[page]) for page, order in zip(earlier, fitted)]
+        if any(listings):
+            markup.write_order(listings, self._by_line)
+        texts = self._texts.rewrite()
+        if outdated := [markup.id(region) for region in self._texts.outdated()]:
+            self.notes.append(f"kept the edited region text of {listed(outdated)}, though the lines there have moved")
+
+        members = markup.by_id()
+        sequences = stated_sequences(markup)
+        return Record(
+            orders=fitted,
+            ids=sequences[0] + sequences[1],
+            sequences=sequences,
+            groups=[[ref for ref in group if ref in members] for group in markup.groups()],
+            before=list(self._members),
+            made=[Made(markup.id(region), region_digest(region), sources) for region, sources in self._made.items()],
+            adopted=adopted,
+            minted=minted,
+            marks=marks,
+            texts=texts,
+            reading_order=old_xml,
+            dangling=dangling,
+        )
+
+    def _fit(self, page: Element, order: Order) -> Order:
+        markup = self._markup
+        tables: dict[Element, list[list[str]]] = defaultdict(list)
+        for block in markup.blocks(page):
+            if (lines := markup.own_lines(block)) and (table := markup.table_of(block)) is not None:
+                tables[table].append([markup.id(line) for line in lines])
+        fitted = split.gather_tables(order, list(tables.values()))
+        if fitted != order:
+            self.notes.append(f"read {listed([markup.id(table) for table in tables])} as a table, cell after cell")
+        return fitted
+
+    def _arrange(self, page: Element, order: Order, earlier: list[Element]) -> Listing:
+        markup, members = self._markup, self._members
+        if not order.streams:
+            return []
+        parents = {markup.id(block): parent_of(block) for block in markup.blocks(page)}
+        pieces = split.plan(order, self._region_of, parents)
+        listing = [(stream.role, list(map(self._entry, own))) for stream, own in zip(order.streams, pieces)]
+
+        blocks = {parent: list(parent.iterchildren(*markup.block_tags)) for parent in parents.values()}
+        lines: dict[Element, list[Element]] = {parent_of(members[line]): [] for line in order.lines}
+        new = []
+        for entry in (entry for _, entries in listing for entry in entries):
+            if entry.block is not None and entry.block in self._made:
+                blocks[parent_of(parent_of(entry.lines[0]))].append(entry.block)
+                new.append(entry.block)
+            for line in entry.lines:
+                lines.setdefault(parent_of(line) if entry.block is None else entry.block, []).append(line)
+        tree.rearrange(blocks, markup.block_tags)
+        tree.rearrange(lines, [markup.line_tag])
+        for region in new:
+            self._texts.inherit(region, [members[source] for source in dict.fromkeys(self._made[region].values())])
+
+        listing = complete(markup, page, listing, earlier)
+        self._sort_blocks(blocks, listing)
+        if not self._by_line and [markup.id(line) for line in markup.lines(page)] != order.lines:
+            self.notes.append(
+                "regions stay in their margin or parent, so the order of the elements is not quite the reading order"
+            )
+        return listing
+
+    def _entry(self, piece: split.Piece) -> Entry:
+        markup = self._markup
+        lines = [self._members[line] for line in piece.lines]
+        if piece.source is None or (self._by_line and not piece.stays):
+            return Entry(None, lines)
+        source = self._members[piece.source]
+        if piece.stays:
+            return Entry(source, lines)
+        outline = split.outline([markup.read_line(line) for line in lines])
+        outline = outline or [(max(round(x), 0), max(round(y), 0)) for x, y in markup.polygon(source)] or [(0, 0)] * 4
+        self._parts[piece.source] += 1
+        stem = re.sub(r"^(?![A-Za-z_])|[^\w.-]", "_", piece.source)
+        region = markup.new_region(markup.fresh_id(f"{stem}_part{self._parts[piece.source] + 1}"), source, outline)
+        self._made[region] = {line: self._region_of[line] or "" for line in piece.lines}
+        return Entry(region, lines)
+
+    def _sort_blocks(self, children: dict[Element, list[Element]], listing: Listing) -> None:
+        """Sort the listed blocks of each parent among their places. A parent goes where its first lines are read."""
+        markup = self._markup
+        rank: dict[Element, int] = {}
+        for entry in (entry for _, entries in listing for entry in entries):
+            if entry.block is not None:
+                for block in (entry.block, *(entry.block.iterancestors(*markup.block_tags) if entry.lines else ())):
+                    rank.setdefault(block, len(rank))
+        wanted = {}
+        for parent, blocks in children.items():
+            if markup.table_of(parent) is None:
+                ranked = iter(sorted((block for block in blocks if block in rank), key=rank.__getitem__))
+                wanted[parent] = [next(ranked) if block in rank else block for block in blocks]
+        tree.rearrange(wanted, markup.block_tags)
