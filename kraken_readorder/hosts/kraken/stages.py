@@ -1,0 +1,175 @@
+"""The stages that order one page inside kraken's pipeline."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+from kraken.containers import Segmentation
+from kraken.lib.util import open_image
+from kraken.serialization import serialize
+
+from kraken_readorder import formats
+from kraken_readorder.cli import complain
+from kraken_readorder.errors import InputError, OutputError, ReadOrderError
+from kraken_readorder.files import write_atomic
+from kraken_readorder.formats import source, tree
+from kraken_readorder.hosts.kraken.commands import UnsupportedKraken
+from kraken_readorder.hosts.kraken.segmentation import apply_order, logical_text, to_page
+from kraken_readorder.orderer import Orderer
+
+Stage = Callable[..., None]
+"""Kraken calls it once per page, with the paths `input` and `output` as keywords."""
+
+XML_ROOTS = {"pagexml": "PcGts", "alto": "alto"}
+"""Kraken's names for the formats that can hold streams, with their root elements."""
+
+
+class _Listener:
+    """Stands in for the recognition model and keeps what passes through it."""
+
+    def __init__(self, model: Any) -> None:
+        self.model = model
+        self.result: Segmentation | None = None
+
+    def predict(self, im: Any, segmentation: Segmentation, **keywords: Any) -> Iterator[Any]:
+        records = []
+        for record in self.model.predict(im=im, segmentation=segmentation, **keywords):
+            records.append(record)
+            yield record
+        self.result = replace(segmentation, lines=records)
+
+
+class Job:
+    """Kraken's last stage only ever writes to a scratch file, so no unordered result reaches an output unannounced."""
+
+    def __init__(self, meta: dict[str, Any], orderer: Orderer, keep_regions: bool) -> None:
+        self.meta = meta
+        self.mode = meta["output_mode"]
+        self.orderer = orderer
+        self.keep_regions = keep_regions
+        self.failed = False
+
+    def watch(self, stage: Stage, input: Path, output: Path) -> None:
+        """Run a stage and note its failure, which kraken would log and then answer with status 0."""
+        try:
+            stage(input=input, output=output)
+        except ReadOrderError as error:
+            self._fail(error, str(error))
+        except Exception:
+            self.failed = True
+            raise
+
+    def rewrite(self, input: Path, output: Path) -> None:
+        """Order a PAGE or ALTO file. Kraken's own reader and writer would lose its text and much else."""
+        with formats.naming(str(input)):
+            data = source.read_bytes(input)
+            if self.mode in XML_ROOTS and tree.name_of(source.parse_xml(data)) != XML_ROOTS[self.mode]:
+                raise InputError(f"'reorder' on its own does not convert to --{self.mode}")
+        _deliver(output, self._order_xml(data, {}))
+
+    def segment(self, stage: Stage, input: Path, output: Path) -> None:
+        with self._scratch() as scratch:
+            stage(input=input, output=scratch)
+            segmentation = Segmentation(**json.loads(scratch.read_bytes()))
+        self._write(segmentation, output, native=lambda result: json.dumps(dataclasses.asdict(result)))
+
+    def recognize(self, stage: partial[None], input: Path, output: Path) -> None:
+        listener = _Listener(stage.keywords["model"])
+        with self._scratch() as scratch:
+            stage(input=input, output=scratch, model=listener)
+        if listener.result is None:
+            raise UnsupportedKraken("'ocr' does not use its model as we expect")
+        segmentation = replace(listener.result, imagename=self.meta["base_image"])
+        self._write(segmentation, output, native=lambda result: "\n".join(line.prediction for line in result.lines))
+
+    @contextmanager
+    def _scratch(self) -> Iterator[Path]:
+        """A file for kraken's stage to write to, in its cheap native format."""
+        self.meta["output_mode"] = "native"
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                yield Path(folder, "result")
+        finally:
+            self.meta["output_mode"] = self.mode
+
+    def _write(self, result: Segmentation, output: Path, native: Callable[[Segmentation], str]) -> None:
+        render = native if self.mode == "native" else self._serialize
+        result = replace(result, line_orders=[])  # kraken writes invalid ALTO for several
+        try:
+            if self.mode in XML_ROOTS:
+                data = self._order_xml(render(result).encode(), {line.id: logical_text(line) for line in result.lines})
+            else:
+                with formats.naming(str(self.meta["orig_file"])):
+                    data = render(apply_order(result, self.orderer.order(to_page(result)))).encode()
+        except Exception as error:
+            _deliver(output, render(result).encode())
+            cause = str(error) if isinstance(error, ReadOrderError) else repr(error)
+            if not isinstance(error, InputError):
+                cause = f"{self.meta['orig_file']}: {cause}"
+            self._fail(error, f"{cause} (not ordered: {output} holds the result in kraken's own order)")
+        else:
+            _deliver(output, data)
+
+    def _serialize(self, result: Segmentation) -> str:
+        """What kraken's last stage would have written."""
+        with open_image(self.meta["base_image"]) as image:
+            size = image.size
+        return serialize(
+            result,
+            image_size=size,
+            writing_mode=self.meta.get("text_direction", "horizontal-tb"),  # only `ocr` sets it
+            template=self.meta["output_template"],
+            template_source="custom" if self.mode == "template" else "native",
+            processing_steps=self.meta["steps"],
+            sub_line_segmentation=self.meta["subline_segmentation"],
+        )
+
+    def _order_xml(self, data: bytes, texts: Mapping[str, str]) -> bytes:
+        """What `kraken-readorder reorder` makes of this file, reading `texts` for the lines that they name."""
+        document = formats.parse(data, str(self.meta["orig_file"]))
+        pages = [
+            replace(page, lines=[replace(line, text=texts.get(line.id, line.text)) for line in page.lines])
+            for page in document.pages()
+        ]
+        with formats.naming(document.name):
+            orders = [self.orderer.order(page) for page in pages]
+        changes = document.apply(orders, keep_regions=self.keep_regions)
+        replaced = ["replaced its ReadingOrder, which 'kraken-readorder restore' puts back"] if changes.replaced else []
+        for note in (*changes.notes, *replaced):
+            click.echo(f"{document.name}: {note}", err=True)
+        return document.to_bytes()
+
+    def _fail(self, error: Exception, message: str) -> None:
+        """Go on to the next page, unless it would fail too or the user gave --raise-on-error."""
+        self.failed = True
+        complain(message)
+        status = error.exit_status if isinstance(error, ReadOrderError) else 1
+        if status != 1 or self.meta["raise_failed"]:
+            sys.exit(status)  # kraken would catch the exception of ctx.exit
+
+
+def is_stream(output: Path) -> bool:
+    """Whether an output is the terminal, a pipe or the like, which cannot be replaced in one step."""
+    return str(output) in ("-", "/dev/stdout") or (os.path.exists(output) and not os.path.isfile(output))
+
+
+def _deliver(output: Path, data: bytes) -> None:
+    if not is_stream(output):
+        return write_atomic(output, data)
+    try:
+        with click.open_file(output, "ab") as file:
+            file.write(data)
+            file.flush()
+    except OSError as error:
+        raise OutputError(f"{output}: cannot be written: {error.strerror}") from error
