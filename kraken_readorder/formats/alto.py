@@ -101,12 +101,9 @@ class Alto(Markup):
     def order_place(self) -> tuple[Element, Collection[str]]:
         return self.root, ("Description", "Styles", "Tags")
 
-    def _all_blocks(self) -> dict[str, Element]:
-        return {self.id(block): block for page in self.pages() for block in self.blocks(page)}
-
     def _paths(self) -> list[list[str]]:
         """Every block once, along IDNEXT."""
-        following = {name: block.get("IDNEXT", "") for name, block in self._all_blocks().items()}
+        following = {name: block.get("IDNEXT", "") for name, block in self.all_blocks().items()}
         targets = set(following.values())
         paths = []
         for name in sorted(following, key=targets.__contains__):
@@ -134,7 +131,7 @@ class Alto(Markup):
         return block
 
     def write_order(self, pages: Sequence[Listing], by_line: bool) -> None:
-        if not self._is_version_4 or any("IDNEXT" in block.attrib for block in self._all_blocks().values()):
+        if not self._is_version_4 or any("IDNEXT" in block.attrib for block in self.all_blocks().values()):
             self._chain(pages)
         if not self._is_version_4:
             return
@@ -146,8 +143,7 @@ class Alto(Markup):
             for s, (role, entries) in enumerate(listing, 1):
                 name = self.fresh_id(f"{stem}_stream{s}")
                 group = self.new("OrderedGroup", parent, ID=name, TAGREFS=self._stream_tag(role))
-                members = (member for entry in entries for member in entry.lines or [entry.block] if member is not None)
-                for n, member in enumerate(members, 1):
+                for n, member in enumerate((member for entry in entries for member in entry.finest), 1):
                     self.new("ElementRef", group, ID=self.fresh_id(f"ro{p}_{s}_{n}"), REF=self.id(member))
         self.set_reading_order(order)
         tree.indent(order)
@@ -157,7 +153,7 @@ class Alto(Markup):
 
     def _chain(self, pages: Sequence[Listing]) -> None:
         """Link the blocks of each stream. The last keeps a link that continues on another page."""
-        everywhere = self._all_blocks()
+        everywhere = self.all_blocks()
         for page, listing in zip(self.pages(), pages):
             if not listing:
                 continue
@@ -191,7 +187,7 @@ class Alto(Markup):
         return ref
 
     def marks(self) -> Marks:
-        blocks = self._all_blocks().items()
+        blocks = self.all_blocks().items()
         marks: Marks = {"IDNEXT": {name: block.get("IDNEXT", "") for name, block in blocks if "IDNEXT" in block.attrib}}
         for attribute, old_version in _BEFORE_READING_ORDER.items():
             if old_version.search(self.root.get(attribute, "")):
@@ -201,7 +197,7 @@ class Alto(Markup):
         return marks
 
     def reset_marks(self, marks: Marks, known: Collection[str]) -> None:
-        blocks = self._all_blocks()
+        blocks = self.all_blocks()
         for name, block in blocks.items():
             target = block.get("IDNEXT")
             if name in known and (target in known or target not in blocks):

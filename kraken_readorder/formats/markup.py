@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from lxml import etree
 
@@ -45,6 +45,10 @@ class Entry:
 
     block: Element | None
     lines: Sequence[Element] = ()
+
+    @property
+    def finest(self) -> Sequence[Element]:
+        return self.lines or ([] if self.block is None else [self.block])
 
 
 Listing = list[tuple[Role, list[Entry]]]
@@ -91,6 +95,9 @@ class Markup(ABC):
     def blocks(self, within: Element) -> list[Element]:
         return list(within.iter(*self.block_tags))
 
+    def all_blocks(self) -> dict[str, Element]:
+        return {self.id(block): block for page in self.pages() for block in self.blocks(page)}
+
     def members(self) -> list[Element]:
         return [member for page in self.pages() for member in page.iter(self.line_tag, *self.block_tags)]
 
@@ -106,15 +113,19 @@ class Markup(ABC):
         around = [*reversed(list(block.iterancestors(*self.block_tags))), block]
         return next(filter(self.is_table, around), None)
 
+    def _values(self, attribute: str) -> list[str]:
+        return cast("list[str]", self.root.xpath(f"descendant-or-self::*/@{attribute}", smart_strings=False))
+
     def all_ids(self) -> list[str]:
-        path = etree.XPath(f"descendant-or-self::*/@{self.id_name}", smart_strings=False)
-        return [*path(self.root), self.root.get("pcGtsId", "")]  # type: ignore[misc,list-item]
+        return [*self._values(self.id_name), self.root.get("pcGtsId", "")]
+
+    def all_refs(self) -> list[str]:
+        return [ref for value in self._values(self.ref_name) for ref in value.split()]
 
     @cached_property
     def _taken(self) -> set[str]:
         """Ids in use, and those of dangling references, which must not come to life."""
-        references = (ref for element in self.root.iter(etree.Element) for ref in self.refs(element))
-        return {*self.all_ids(), *references}
+        return {*self.all_ids(), *self.all_refs()}
 
     def fresh_id(self, stem: str) -> str:
         name, n = stem, 1

@@ -90,15 +90,11 @@ class PageXml(Markup):
     def order_place(self) -> tuple[Element, Collection[str]]:
         return self.pages()[0], ("AlternativeImage", "Border", "PrintSpace")
 
-    def line_orders(self, region: Element) -> list[list[Element]]:
-        """The region's own lines by each of the two kinds of index."""
-        return [_sorted_by(index, self.own_lines(region)) for index in (_custom_index, _own_index)]
-
     def sequences(self) -> list[list[str]]:
-        blocks = [block for page in self.pages() for block in self.blocks(page)]
-        orders = [self.line_orders(block) for block in blocks]
+        blocks = self.all_blocks().values()
         regions = _sorted_by(_custom_index, [block for block in blocks if name_of(block) != "TableCell"])
-        lines = ([line for both in orders for line in both[kind]] for kind in (0, 1))
+        held = [self.own_lines(block) for block in blocks]
+        lines = ([line for own in held for line in _sorted_by(index, own)] for index in (_custom_index, _own_index))
         return [[self.id(member) for member in members] for members in (regions, *lines)]
 
     def new_region(self, name: str, like: Element, outline: Sequence[tuple[int, int]]) -> Element:
@@ -106,8 +102,7 @@ class PageXml(Markup):
         for key, value in like.items():
             if key not in _NOT_INHERITED:
                 region.set(key, value)
-        if label := values.structure_type(like.get("custom", "")):
-            region.set("custom", f"structure {{type:{label};}}")
+        set_attribute(region, "custom", values.inheritable(like.get("custom", "")) or None)
         self.new("Coords", region, points=" ".join(f"{x},{y}" for x, y in outline))
         if (style := self.child(like, "TextStyle")) is not None:
             region.append(copy.deepcopy(style))
@@ -140,7 +135,7 @@ class PageXml(Markup):
         def tag(member: Element, index: int) -> None:
             member.set("custom", values.with_order_index(member.get("custom", ""), index))
 
-        blocks = [block for page in self.pages() for block in self.blocks(page)]
+        blocks = list(self.all_blocks().values())
         numbered = [block for block in blocks if _custom_index(block) is not None and name_of(block) != "TableCell"]
         for index, block in enumerate(dict.fromkeys(listed + numbered)):
             tag(block, index)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -20,6 +21,7 @@ from kraken_readorder.page import DIRECTIONS, ROLES, Order, Step, Stream
 
 VERSION = 1
 T = TypeVar("T")
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Made(NamedTuple):
@@ -153,7 +155,7 @@ def damaged() -> InputError:
 
 
 def _checked(value: Any, kind: type[T]) -> T:
-    if not isinstance(value, kind):
+    if not isinstance(value, kind) or (isinstance(value, str) and _NOT_XML.search(value)):
         raise TypeError(value)
     return value
 
@@ -211,6 +213,7 @@ def _decode(stored: dict[str, Any]) -> Record:
         made=[
             Made(ids[n], code, dict(zip(names(lines), (ids[source] for source in sources), strict=True)))
             for n, code, lines, sources in stored.get("made", ())
+            if sources
         ],
         adopted={name: _checked(source, str) for name, source in stored.get("adopted", {}).items()},
         minted=names(stored.get("minted", "")),

@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from kraken_readorder.formats import tree
 from kraken_readorder.formats.markup import Markup
-from kraken_readorder.formats.pagexml import PageXml
 from kraken_readorder.formats.record import Rewritten, digest
 from kraken_readorder.formats.tree import Element, name_of, parent_of, text_of
 
 
+def _words(text: str) -> list[str]:
+    return unicodedata.normalize("NFC", text).split()
+
+
+def _rows(text: str) -> list[list[str]]:
+    return sorted(filter(None, map(_words, text.splitlines())))
+
+
 def _separator(text: str, parts: Sequence[str]) -> str | None:
-    """What joins the parts in `text`, if it is just those parts."""
-    words = unicodedata.normalize("NFC", text).split()
-    if words == unicodedata.normalize("NFC", " ".join(parts)).split():
+    """What joins the parts in `text`, if it is just those parts, in that order."""
+    words = _words(text)
+    if words == _words(" ".join(parts)):
         return "\n" if "\n" in text.strip() or sum(map(bool, parts)) < 2 else " "
-    return "" if words == unicodedata.normalize("NFC", "".join(parts)).split() else None
+    return "" if words == _words("".join(parts)) else None
 
 
 class RegionTexts:
@@ -34,13 +41,12 @@ class RegionTexts:
         self._earlier: dict[Element, Rewritten] = {}
         self._edited: dict[Element, list[Element]] = {}
         earlier = {(text.region, text.number): text for text in written}
-        for region in (block for page in markup.pages() for block in markup.blocks(page)):
+        for name, region in markup.all_blocks().items():
             for number, node in enumerate(self._nodes(region)):
-                text, ours = text_of(node), earlier.get((markup.id(region), number))
-                separator = self._joins(node, text) if text.strip() else None
-                if ours and (separator is not None or digest(text) == ours.digest):
+                text, ours = text_of(node), earlier.get((name, number))
+                if ours and (digest(text) == ours.digest or _separator(text, self._parts(node)) is not None):
                     self._joined[node], self._earlier[node] = ours.separator, ours
-                elif separator is not None:
+                elif not ours and text.strip() and (separator := self._joins(node, text)) is not None:
                     self._joined[node] = separator
                     if text != separator.join(self._parts(node)):
                         self._irregular.add(node)
@@ -55,7 +61,7 @@ class RegionTexts:
     def _lines(self, region: Element) -> list[Element]:
         return self._markup.own_lines(region) or self._markup.lines(region)
 
-    def _parts(self, node: Element, lines: Sequence[Element] | None = None) -> list[str]:
+    def _parts(self, node: Element) -> list[str]:
         """Each line's counterpart of a region's text: the one of the same kind and index, or else its main text."""
         index = parent_of(node).get("index")
 
@@ -66,19 +72,13 @@ class RegionTexts:
                         return text_of(own)
             return self._markup.text(line)
 
-        return [part(line) for line in (self._lines(parent_of(parent_of(node))) if lines is None else lines)]
+        return [part(line) for line in self._lines(parent_of(parent_of(node)))]
 
     def _joins(self, node: Element, text: str) -> str | None:
-        """The separator, if the text is the lines in any of the orders that a tool may have used."""
-
-        def orders(region: Element) -> Iterator[list[Element]]:
-            yield self._lines(region)
-            yield self._lines(region)[::-1]
-            if isinstance(self._markup, PageXml):
-                yield from self._markup.line_orders(region)
-
-        found = (_separator(text, self._parts(node, lines)) for lines in orders(parent_of(parent_of(node))))
-        return next((separator for separator in found if separator is not None), None)
+        """The separator, if the text is the region's lines. With one line a row, they may be in any order."""
+        parts = self._parts(node)
+        separator = _separator(text, parts)
+        return "\n" if separator is None and _rows(text) == _rows("\n".join(parts)) else separator
 
     def is_edited(self, region: Element) -> bool:
         return region in self._edited

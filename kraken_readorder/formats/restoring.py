@@ -66,7 +66,9 @@ def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
     _put_back(markup, record, dissolved)
     markup.reset_marks(record.marks, set(record.ids))
     texts.restore()
-    markup.set_reading_order(_earlier_order(markup, record, now_listed))
+    markup.set_reading_order(_earlier_order(markup, record))
+    markup = type(markup)(markup.root)  # Our ids are free again.
+    _update_references(markup, record, now_listed)
 
     gone = {region.id for region in dissolved}
     kept = [region.id for region in made if region.id not in gone]
@@ -77,27 +79,21 @@ def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
 
 def _dissolvable(markup: Markup, record: Record, unedited: list[Made], texts: RegionTexts) -> list[Made]:
     """The regions whose lines can go back without undoing or outdating anything that a person did."""
-    members, order = markup.by_id(), markup.reading_order()
-    ours = set() if order is None else set(order.iter())
-    related = {
-        ref for element in markup.root.iter(etree.Element) if element not in ours for ref in markup.refs(element)
-    }
+    members, known = markup.by_id(), set(record.ids)
+    related = Counter(markup.all_refs()) - Counter(ref for group in markup.groups() for ref in group)
     rewritten = {text.region for text in record.texts}
+    sources = markup.all_blocks().keys() - {region.id for region in record.made}
 
     def is_open(source: str) -> bool:
-        return source in members and not (source in rewritten and texts.is_edited(members[source]))
+        return source in sources and not (source in rewritten and texts.is_edited(members[source]))
 
-    def holds_comment(region: Element) -> bool:
-        return len(region) > 0 and any(not name_of(child) and _is_loose(child) for child in region)
+    def is_untouched(region: Made) -> bool:
+        element = members[region.id]
+        moved_in = known.intersection(map(markup.id, markup.own_lines(element))).difference(region.sources)
+        commented = any(not name_of(child) and _is_loose(child) for child in element)
+        return not (moved_in or commented or region.id in related or texts.is_edited(element))
 
-    return [
-        region
-        for region in unedited
-        if region.id not in related
-        and not texts.is_edited(members[region.id])
-        and not holds_comment(members[region.id])
-        and all(map(is_open, region.sources.values()))
-    ]
+    return [region for region in unedited if is_untouched(region) and all(map(is_open, region.sources.values()))]
 
 
 def _is_loose(comment: Element) -> bool:
@@ -119,41 +115,47 @@ def _put_back(markup: Markup, record: Record, dissolved: list[Made]) -> None:
             source = region.sources.get(markup.id(line), source)
             homes[line] = members[source]
 
+    def arranged(children: list[Element], moves: dict[Element, Element]) -> dict[Element, list[Element]]:
+        siblings: dict[Element, list[Element]] = {}
+        for child in children:
+            siblings.setdefault(parent_of(child), []).append(child)
+        key: dict[Element, tuple[int, int]] = {}
+        wanted: dict[Element, list[Element]] = {parent: [] for parent in (*siblings, *moves.values())}
+        for parent, own in siblings.items():
+            ranks = [rank.get(markup.id(child)) for child in own]
+            place, side = next((n for n in ranks if n is not None), len(rank)), -len(own)
+            for child, n in zip(own, ranks):
+                place, side = key[child] = (place, side + 1) if n is None else (n, 0)
+                wanted[moves.get(child, parent)].append(child)
+        return {parent: sorted(own, key=key.__getitem__) for parent, own in wanted.items()}
+
+    lines = [member for member in members.values() if member.tag == markup.line_tag]
+    tree.rearrange(arranged(lines, homes), [markup.line_tag])
     gone = {members[region.id] for region in dissolved}
-    for is_line, tags in ((True, [markup.line_tag]), (False, markup.block_tags)):
-        parents = dict.fromkeys(parent_of(m) for m in members.values() if (m.tag == markup.line_tag) == is_line)
-        keyed: dict[Element, list[tuple[int, int, Element]]] = {parent: [] for parent in (*parents, *homes.values())}
-        for parent in parents:
-            children = [child for child in parent.iterchildren(*tags) if child not in gone]
-            ranks = [rank.get(markup.id(child)) for child in children]
-            place = next((n for n in ranks if n is not None), len(rank))
-            side = -len(children)
-            for child, own in zip(children, ranks):
-                place, side = (place, side + 1) if own is None else (own, 0)
-                keyed[homes.get(child, parent)].append((place, side, child))
-        if not is_line:
-            keyed = {parent: keyed[parent] for parent in parents}
-        wanted = {
-            parent: [child for *_, child in sorted(own, key=lambda key: key[:2])] for parent, own in keyed.items()
-        }
-        tree.rearrange(wanted, tags)
+    blocks = arranged(list(markup.all_blocks().values()), {})
+    tree.rearrange({parent: [b for b in own if b not in gone] for parent, own in blocks.items()}, markup.block_tags)
 
 
-def _earlier_order(markup: Markup, record: Record, now_listed: list[str]) -> Element | None:
-    """The ReadingOrder that we replaced, less what has been deleted since, and with what has been added."""
+def _earlier_order(markup: Markup, record: Record) -> Element | None:
     if record.reading_order is None:
         return None
     try:
         order = parse_xml(record.reading_order.encode())
-    except (InputError, UnicodeError) as error:
+    except InputError as error:
         raise damaged() from error
-    if name_of(order) != "ReadingOrder":
+    old_ns, _, name = order.tag.rpartition("}")
+    if name != "ReadingOrder" or not old_ns:
         raise damaged()
-    old_ns = order.tag[: -len("ReadingOrder")]
-    for element in order.iter(old_ns + "*"):  # A tool may have upgraded the file's version.
-        element.tag = markup.ns + name_of(element)
+    if order.tag == markup.ns + name:
+        return order
+    # A tool has since moved the file to another version of its schema.
+    return parse_xml(record.reading_order.replace(f'"{old_ns[1:]}"', f'"{markup.ns[1:-1]}"').encode())
 
-    alive = {*markup.all_ids(), *record.dangling}
+
+def _update_references(markup: Markup, record: Record, now_listed: list[str]) -> None:
+    """Add to the earlier ReadingOrder what has been added since, and drop what has been deleted."""
+    if (order := markup.reading_order()) is None:
+        return
     members, before = markup.by_id(), set(record.before)
     references = [element for element in order.iter(etree.Element) if "Ref" in name_of(element)]
     reference_to = {ref: element for element in references for ref in markup.refs(element)}
@@ -161,29 +163,25 @@ def _earlier_order(markup: Markup, record: Record, now_listed: list[str]) -> Ele
     for name in dict.fromkeys(now_listed):
         if name in reference_to:
             anchor = reference_to[name]
-        elif (
-            anchor is not None
-            and name in members
-            and name not in before
-            and markup.region_of(members[name]) not in reference_to
-        ):
-            anchor = markup.add_ref(name, anchor)
+        elif name in members and name not in before and anchor is not None:
+            if markup.region_of(members[name]) not in reference_to:
+                anchor = markup.add_ref(name, anchor)
+        elif name in members and (region := markup.region_of(members[name])) in reference_to:
+            anchor = reference_to[region]
 
+    alive = {*markup.all_ids(), *record.dangling}
     for element in reversed(list(order.iter(etree.Element))):
         refs = markup.refs(element)
         kept = [ref for ref in refs if ref in alive]
         if kept != refs:
             tree.set_attribute(element, markup.ref_name, " ".join(kept) or None)
-            if not kept and "Ref" in name_of(element) and not _drop(element):
-                return None
-    return order
+            if not kept and "Ref" in name_of(element):
+                _drop(element, order)
 
 
-def _drop(element: Element) -> bool:
-    """Remove a reference and the groups that it leaves empty. False if nothing is left of the ReadingOrder."""
-    while (parent := element.getparent()) is not None:
-        tree.remove(element)
-        if any("Ref" in name_of(child) or "Group" in name_of(child) for child in parent):
-            return True
-        element = parent
-    return False
+def _drop(element: Element, order: Element) -> None:
+    """Remove a reference, and the groups that it leaves empty, up to the ReadingOrder itself."""
+    parent = parent_of(element)
+    tree.remove(element)
+    if element is not order and not any("Ref" in name or "Group" in name for name in map(name_of, parent)):
+        _drop(parent, order)

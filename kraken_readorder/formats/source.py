@@ -51,8 +51,8 @@ def parse_xml(data: bytes) -> Element:
 
 def serialize(root: Element) -> bytes:
     tree = root.getroottree()
-    standalone = tree.docinfo.standalone or None
-    return etree.tostring(tree, encoding="UTF-8", xml_declaration=True, standalone=standalone) + b"\n"
+    options: dict[str, Any] = {"standalone": True} if tree.docinfo.standalone else {}
+    return etree.tostring(tree, encoding="utf-8", xml_declaration=True, **options) + b"\n"
 
 
 def is_page_file(path: str | os.PathLike[str]) -> bool:

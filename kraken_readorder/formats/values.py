@@ -10,7 +10,8 @@ MAX_COORDINATE = 1e9
 
 _SEPARATORS = str.maketrans(",()", "   ")
 _ORDER_TAG = re.compile(r"(?<![^\s}])readingOrder\s*\{([^{}]*)\}\s*")
-_STRUCTURE_TAG = re.compile(r"(?<![^\s}])structure\s*\{([^{}]*)\}")
+_STRUCTURE_TAG = re.compile(r"(?<![^\s}])(?:structure|type)\s*\{([^{}]*)\}")  # Kraken writes the second.
+_ANY_TAG = re.compile(r"(?<![^\s}])([^\s{}]+)\s*\{([^{}]*)\}")
 
 
 def numbers(text: str) -> list[float]:
@@ -54,6 +55,11 @@ def _property(tag: re.Pattern[str], custom: str, name: str) -> str:
 
 def structure_type(custom: str) -> str:
     return _property(_STRUCTURE_TAG, custom, "type")
+
+
+def inheritable(custom: str) -> str:
+    """The tags that hold for any part of a region: not its place in the order, nor those on a stretch of its text."""
+    return " ".join(tag[0] for tag in _ANY_TAG.finditer(custom) if tag[1] != "readingOrder" and "offset" not in tag[2])
 
 
 def order_index(custom: str) -> int | None:

@@ -33,9 +33,12 @@ def listed(names: Sequence[str]) -> str:
 
 
 def _rounded(order: Order) -> Order:
+    def chance(value: float) -> float:
+        return round(min(1.0, max(0.0, float(value))), 3)
+
     def step(step: Step) -> Step:
-        rival = round(float(step.runner_up_confidence), 3)
-        confidence = None if step.confidence is None else round(float(step.confidence), 3)
+        rival = chance(step.runner_up_confidence)
+        confidence = None if step.confidence is None else chance(step.confidence)
         return Step(step.line, confidence, step.runner_up if rival else None, rival)
 
     return replace(order, streams=tuple(Stream(s.role, tuple(map(step, s.steps))) for s in order.streams if s.steps))
@@ -107,8 +110,8 @@ class Writer:
 
     def _arrange(self, page: Element, order: Order, earlier: list[Element]) -> Listing:
         markup, members = self._markup, self._members
-        if not order.streams:
-            return []
+        if not order.streams:  # A page of plates keeps its references if the other pages get a new ReadingOrder.
+            return [("main", list(map(Entry, dict.fromkeys(earlier))))] if earlier and self._region_of else []
         parents = {markup.id(block): parent_of(block) for block in markup.blocks(page)}
         pieces = split.plan(order, self._region_of, parents)
         listing = [(stream.role, list(map(self._entry, own))) for stream, own in zip(order.streams, pieces)]
