@@ -1,0 +1,1 @@
+"""Language models that score how well one text continues another. Only these modules use torch."""

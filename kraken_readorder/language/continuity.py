@@ -1,0 +1,87 @@
+"""Measure how much a context raises the likelihood of the text that might follow it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from kraken_readorder.language.text import Junction, is_broken, is_unspaced, repair
+
+if TYPE_CHECKING:
+    from kraken_readorder.language.causal import CausalModel
+
+CONTEXT_TOKENS, OPTION_TOKENS = (20, 72), (5, 20)
+"""For a glance and for a deep look."""
+CHARACTERS_PER_TOKEN = 8
+UNMARKED_BREAKS = 0.12
+"""How often a line is taken to end inside a word with no hyphen to show it."""
+
+
+def _primer(texts: Sequence[str]) -> str:
+    """Words from the middles of a few lines. They tell a model the page's language, and nothing of any junction."""
+    longest = [repair(text) for text in sorted(texts, key=len)[-6:]]
+    middles = [text.split()[len(text.split()) // 2] if " " in text else text[len(text) // 2 :][:2] for text in longest]
+    return " ".join(middles) + " ..."
+
+
+class Continuity:
+    """For one page. An option is scored as its first word, with and without a space before it, and then the rest."""
+
+    def __init__(self, model: CausalModel, texts: Sequence[str]) -> None:
+        self.model = model
+        self.primer = model.encode([_primer(texts)])[0][-14:]
+        self.alone: dict[tuple[int, ...], np.ndarray] = {}
+
+    def _branches(self, option: str, deep: bool) -> tuple[list[int], list[int], int]:
+        """The option's tokens after a space, those of its first word with no space, and that word's share of the former."""
+        most = OPTION_TOKENS[deep]
+        space = "" if is_unspaced(option[:1]) else " "
+        word = option.split(" ")[0][:12] if space else option[:1]
+        spaced, head, glued = self.model.encode([space + option[: most * CHARACTERS_PER_TOKEN], space + word, word])
+        spaced = spaced[: max(most, len(head))]
+        return spaced, glued, min(len(head), len(spaced))
+
+    def measure(self, junctions: Sequence[Junction]) -> np.ndarray:
+        """A row of features per option."""
+        from kraken_readorder.language.causal import Tree
+
+        trees, plans = [], []
+        for context, options, deep in junctions:
+            broken, most = is_broken(context), CONTEXT_TOKENS[deep]
+            tokens = self.model.encode([context[-most * CHARACTERS_PER_TOKEN : -1 if broken else None]])[0][-most:]
+            trees.append(Tree(tokens, []))
+            for option in options:
+                spaced, glued, head = self._branches(option, deep)
+                may_glue = context[-1:].isalpha() and option[:1].isalpha() and not option[:1].isupper()
+                odds = 0.97 if broken else UNMARKED_BREAKS * (may_glue and not is_unspaced(context))
+                # Past its first word, the option is read in the likelier of the two ways.
+                main = glued + spaced[head:] if broken else spaced
+                trees[-1].branches.extend([main, spaced[:head] if broken else glued][: 1 + bool(odds)])
+                plans.append((context, option, deep, broken, odds, tuple(spaced), tuple(glued), head))
+        unseen = sorted({branch for plan in plans for branch in plan[5:7]} - set(self.alone))
+        scored = iter(self.model.log_probs([Tree(self.primer, [list(branch) for branch in unseen]), *trees]))
+        self.alone.update(zip(unseen, scored))
+
+        rows = []
+        for context, option, deep, broken, odds, spaced_tokens, glued_tokens, head in plans:
+            main_scores, alone = next(scored), self.alone[spaced_tokens]
+            cut = len(glued_tokens) if broken else head
+            first = main_scores[:cut].sum()
+            if odds:
+                share = odds if broken else 1 - odds
+                first = np.logaddexp(first + math.log(share), next(scored).sum() + math.log(1 - share))
+            first_alone = np.logaddexp(alone[:head].sum(), self.alone[glued_tokens].sum() + math.log(UNMARKED_BREAKS))
+            rest = main_scores[cut:] - alone[head:]
+            read = len(self.model.tokenizer.decode(spaced_tokens)) or 1
+            rows.append(
+                (
+                    *((first - first_alone) / 4, rest[:1].sum() / 2, rest[1:4].sum() / 2, rest[4:].sum() / 4),
+                    *(np.clip(rest, -1, 2).sum() / 3, first / 10, main_scores[0] / 8, len(rest) / 10, head / 3),
+                    *(alone.sum() / read / 2, read / len(alone) / 3, deep, broken, context[-1:].isalpha()),
+                    *(context[-1:] in ".!?", option[:1].isupper(), min(len(context), 200) / 100, option[:2].isascii()),
+                )
+            )
+        return np.array(rows, np.float32)

@@ -1,0 +1,70 @@
+"""The language models of one run. Each is loaded when a page first needs it, and torch with it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from kraken_readorder.language.continuity import Continuity
+from kraken_readorder.language.fusion import likelihood_ratio
+from kraken_readorder.language.text import Junction, Scorer
+from kraken_readorder.profile import Profile
+from kraken_readorder.settings import DEFAULT_MODELS, Settings
+
+if TYPE_CHECKING:
+    from kraken_readorder.language.causal import CausalModel
+
+Answerer = Callable[[Sequence[Junction]], np.ndarray]
+
+
+class LanguageModels:
+    def __init__(self, settings: Settings, profile: Profile) -> None:
+        self.settings, self.profile = settings, profile
+        self.name = settings.model or DEFAULT_MODELS.get(settings.method, "")
+        self.calls = 0
+
+    @cached_property
+    def causal(self) -> CausalModel:
+        from kraken_readorder.language.causal import CausalModel
+
+        return CausalModel(self.name, self.settings.device)
+
+    def identity(self) -> tuple[str, str | None]:
+        """The causal model's name and revision. Of a folder, only the last part goes into users' files."""
+        return Path(self.name).resolve().name if Path(self.name).is_dir() else self.name, self.causal.revision
+
+    def measurer(self, texts: Sequence[str]) -> Answerer:
+        """For the page with these texts: a row of features for every option of every junction."""
+        continuity = cache(lambda: Continuity(self.causal, texts))
+
+        def measure(junctions: Sequence[Junction]) -> np.ndarray:
+            self.calls += 1
+            return continuity().measure(junctions)
+
+        return measure
+
+    def witness(self, texts: Sequence[str]) -> Answerer:
+        """For the page with these texts: the evidence for every option of every junction."""
+        measure = self.measurer(texts)
+        return lambda junctions: likelihood_ratio(self.profile.fusion, measure(junctions))
+
+    @cached_property
+    def _signals(self) -> list[tuple[float, Scorer]]:
+        from kraken_readorder.language.sentences import Embedding, NextSentence
+
+        settings = self.settings
+        choices: list[tuple[float, Callable[[], Scorer]]] = [
+            (settings.causal_weight, lambda: self.causal),
+            (settings.next_sentence_weight, lambda: NextSentence(settings.next_sentence_model, settings.device)),
+            (settings.embedding_weight, lambda: Embedding(settings.embedding_model, settings.device)),
+        ]
+        return [(weight, make()) for weight, make in choices if weight]
+
+    def score(self, junctions: Sequence[Junction]) -> np.ndarray:
+        """The published method's score: the weighted sum of its signals."""
+        self.calls += bool(self.settings.causal_weight)
+        return np.sum([weight * scorer.score(junctions) for weight, scorer in self._signals], axis=0)

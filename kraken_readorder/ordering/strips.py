@@ -1,0 +1,42 @@
+"""Which lines see each other, at any distance, in time linear in their number."""
+
+from __future__ import annotations
+
+import numpy as np
+
+MOST_STRIPS_PER_LINE = 24
+
+
+def strip_pairs(
+    low: np.ndarray, high: np.ndarray, position: np.ndarray, width: float, reach: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Cut the page into strips, sort each by `position`, and pair every line with the next `reach` lines in it.
+
+    A line lies in every strip that [low, high] touches. Returns each pair once, with the fewest steps between its
+    lines in any strip: (earlier line, later line, steps).
+    """
+    count = len(low)
+    width = max(width, float((high - low).mean()) / MOST_STRIPS_PER_LINE)
+    first = np.floor(low / width + 0.0137).astype(np.int64)
+    spans = np.floor(high / width + 0.0137).astype(np.int64) - first + 1
+    line = np.repeat(np.arange(count), spans)
+    strip = np.arange(len(line)) - np.repeat(np.cumsum(spans) - spans - first, spans)
+    order = np.lexsort((position[line], strip))
+    line, strip = line[order], strip[order]
+    codes = [
+        ((line[:-steps] * count + line[steps:]) * 16 + steps)[strip[:-steps] == strip[steps:]]
+        for steps in range(1, reach + 1)
+    ]
+    pair, steps_between = np.divmod(np.sort(np.concatenate(codes)), 16)
+    fewest = np.diff(pair, prepend=-1) != 0
+    earlier, later = np.divmod(pair[fewest], count)
+    return earlier, later, steps_between[fewest]
+
+
+def ranks(owner: np.ndarray, cost: np.ndarray) -> np.ndarray:
+    """Each item's place, from 0, among the items of the same owner, cheapest first."""
+    order = np.lexsort((cost, owner))
+    sizes = np.bincount(owner)
+    place = np.empty(len(owner), np.int64)
+    place[order] = np.arange(len(owner)) - (np.cumsum(sizes) - sizes)[owner[order]]
+    return place

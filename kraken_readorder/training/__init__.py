@@ -1,0 +1,1 @@
+"""Learning the shipped models, and profiles of a collection."""

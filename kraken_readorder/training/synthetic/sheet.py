@@ -1,0 +1,100 @@
+"""A page being set. Lengths are in line spacings of the main text, and y is a baseline's."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from random import Random
+
+from kraken_readorder.page import Direction, Line, Page, Region
+from kraken_readorder.training.corpus import Chain, Labelled
+from kraken_readorder.training.synthetic.prose import Manner, Prose
+
+
+@dataclass
+class Flow:
+    """One text. `size` scales its letters, and `step` is its line spacing."""
+
+    prose: Prose
+    kind: str
+    size: float
+    step: float
+    region_type: str
+    whole: bool = True
+    region: str | None = None
+    lines: list[str] = field(default_factory=list)
+
+
+REGION_TYPES = {"main": "MainZone", "note": "MarginTextZone", "gloss": "MainZone", "furniture": "NumberingZone"}
+
+
+class Sheet:
+    def __init__(self, passages: list[str], manner: Manner, rng: Random) -> None:
+        self.passages, self.manner, self.rng = passages, manner, rng
+        self.letter = rng.uniform(0.25, 0.6)
+        self.height = rng.uniform(0.55, 1.2)
+        self.rise = rng.uniform(0.65, 0.88)
+        self.region_per_paragraph = rng.random() < 0.45
+        self.lines: list[Line] = []
+        self.regions: list[Region] = []
+        self.flows: list[Flow] = []
+        self.kinds: dict[str, str] = {}
+
+    def chance(self, probability: float) -> bool:
+        return self.rng.random() < probability
+
+    def flow(self, kind: str = "main", size: float = 1, step: float | None = None, region_type: str = "") -> Flow:
+        prose = Prose(self.passages, self.manner, self.rng)
+        self.flows.append(Flow(prose, kind, size, step or size, region_type or REGION_TYPES[kind]))
+        return self.flows[-1]
+
+    def open_region(self, flow: Flow, region_type: str = "") -> None:
+        flow.region = f"r{len(self.regions)}"
+        self.regions.append(Region(flow.region, region_type or flow.region_type))
+
+    def paragraph(self, flow: Flow, region_type: str = "") -> None:
+        if self.region_per_paragraph:
+            self.open_region(flow, region_type)
+
+    def put(
+        self,
+        flow: Flow,
+        x0: float,
+        x1: float,
+        y: float,
+        text: str | None = None,
+        *,
+        size: float = 1,
+        closing: bool = False,
+        capital: bool = False,
+        line_type: str = "",
+        angle: float = 0,
+    ) -> None:
+        """Add the flow's next line. `angle` turns it about its start."""
+        size *= flow.size
+        if text is None:
+            text = flow.prose.line(round((x1 - x0) / (self.letter * size)), closing)
+        if capital:
+            text = text[:1].upper() + text[1:]
+        if flow.region is None:
+            self.open_region(flow)
+        length, high = max(x1 - x0, 0.2), self.height * size
+        top, bottom, cos, sin = -self.rise * high, (1 - self.rise) * high, math.cos(angle), math.sin(angle)
+        corners = ((0, 0), (length, 0), (0, top), (length, top), (length, bottom), (0, bottom))
+        points = [(x0 + a * cos - b * sin, y + a * sin + b * cos) for a, b in corners]
+        line = Line(str(len(self.lines)), text, points[:2], points[2:], flow.region, line_type)
+        self.lines.append(line)
+        flow.lines.append(line.id)
+        self.kinds[line.id] = flow.kind
+
+    def single(self, kind: str, region_type: str, x0: float, x1: float, y: float, text: str | None, size: float = 1) -> None:
+        """A line that belongs to no running text."""
+        self.put(self.flow(kind, size, region_type=region_type), x0, x1, y, text, capital=True)
+
+    def number(self, most: int = 999) -> str:
+        return str(self.rng.randint(1, self.rng.choice((9, 99, most))))
+
+    def finish(self, source: str) -> Labelled:
+        chains = [Chain(flow.lines, flow.whole) for flow in self.flows if flow.lines]
+        direction: Direction = "ttb-rtl" if self.manner.script == "ideographs" else "ltr"
+        return Labelled(Page(self.lines, self.regions), chains, self.kinds, direction, source=source)
