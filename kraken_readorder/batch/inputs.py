@@ -16,8 +16,13 @@ def find_pages(paths: Iterable[str | os.PathLike[str]], *, leave_out: Path | Non
     return [(file, Path(name)) for file, name in iter_pages(paths, leave_out=leave_out)]
 
 
-def iter_pages(paths: Iterable[str | os.PathLike[str]], *, leave_out: Path | None = None) -> Iterator[tuple[Path, str]]:
-    """Like find_pages, lazily and with POSIX names. A folder without pages is an error."""
+def iter_pages(
+    paths: Iterable[str | os.PathLike[str]], *, leave_out: Path | None = None, others: list[Path] | None = None
+) -> Iterator[tuple[Path, str]]:
+    """(file, relative POSIX name) of each page: files as they are given, and a folder tree's pages in natural order.
+
+    A folder without pages is an error. `others` collects the XML files of folders that are not pages.
+    """
     for path in map(Path, paths):
         if not path.is_dir():
             yield path, path.name
@@ -27,6 +32,8 @@ def iter_pages(paths: Iterable[str | os.PathLike[str]], *, leave_out: Path | Non
             if formats.is_page_file(path / name):
                 empty = False
                 yield path / name, name
+            elif others is not None:
+                others.append(path / name)
         if empty:
             raise InputError(f"{path}: no PAGE or ALTO files in this folder")
 

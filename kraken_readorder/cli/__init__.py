@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import sys
 from typing import Any
 
 import click
@@ -16,7 +17,16 @@ INTERRUPTED = 130
 
 def complain(message: object) -> None:
     """Print an error as one line on stderr."""
-    click.echo("Error: " + " ".join(str(message).splitlines()), err=True)
+    _say("Error", message)
+
+
+def note(message: object) -> None:
+    _say("Note", message)
+
+
+def _say(kind: str, message: object) -> None:
+    # Written to whatever sys.stderr is now, which a progress bar replaces to keep its own line last.
+    click.echo(f"{kind}: {' '.join(str(message).splitlines())}", file=sys.stderr)
 
 
 class Commands(click.Group):
@@ -34,6 +44,11 @@ class Commands(click.Group):
         except ReadOrderError as error:
             complain(error)
             ctx.exit(error.exit_status)
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects
+        except OSError as error:
+            complain(error)
+            ctx.exit(1)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(INTERRUPTED)
@@ -42,4 +57,8 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120})
 @click.version_option(__version__, prog_name="kraken-readorder")
 def main() -> None:
-    """Find the reading order of PAGE-XML and ALTO pages."""
+    """Find the reading order of PAGE-XML and ALTO pages.
+
+    Exit status: 0 all done, 1 a page or an output failed, 2 wrong options, profile or corrections, 3 a model cannot
+    be loaded, 130 interrupted.
+    """

@@ -2,32 +2,73 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from kraken_readorder.cli import note
+from kraken_readorder.cli.targets import check_target, target_options
 from kraken_readorder.options import setting_options
-from kraken_readorder.orderer import Orderer
 from kraken_readorder.settings import Settings
 
 
 @click.command()
-@click.argument("inputs", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path))
-@click.option("--keep-regions", is_flag=True)
-@click.option("--corrections", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@target_options
+@click.option("--keep-regions", is_flag=True, help="Move no line out of its region; refer to lines instead.")
+@click.option(
+    "--corrections",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False),
+    help="Links pinned in a report, held as hard constraints. May be repeated.",
+)
+@click.option(
+    "-j", "--jobs", metavar="N", type=click.IntRange(min=1), help="Workers, one core each.  [default: as memory allows]"
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster of this scheduler.")
+@click.option("--force", is_flag=True, help="Order pages again even if nothing has changed since the last run.")
 @setting_options()
 def reorder(
-    inputs: tuple[Path, ...], output: Path, keep_regions: bool, corrections: Path | None, **settings: Any
+    inputs: tuple[Path, ...],
+    output: str | None,
+    in_place: bool,
+    keep_regions: bool,
+    corrections: tuple[str, ...],
+    jobs: int | None,
+    scheduler: str | None,
+    force: bool,
+    **chosen: Any,
 ) -> None:
-    """Order pages and write their reading streams back."""
-    from kraken_readorder.batch.inputs import iter_pages
+    """Find the reading streams of pages and write them back.
+
+    INPUT is a PAGE or ALTO file, or a folder tree of them. If a run is cut short, the same command resumes it.
+    """
+    check_target(output, in_place)
+    if jobs and scheduler:
+        raise click.UsageError("--jobs does not go with --scheduler: the cluster's workers do the pages")
+
+    from kraken_readorder.batch.job import Reorder
+    from kraken_readorder.batch.plan import make_plan, names_one_file
+    from kraken_readorder.batch.pools import Pool
+    from kraken_readorder.batch.run import local_pool, run
+    from kraken_readorder.cli.progress import Progress
     from kraken_readorder.corrections import load
 
-    orderer = Orderer(Settings(**settings))
-    held = load(corrections) if corrections else None
-    for source, name in iter_pages(inputs, leave_out=output):
-        target = output if inputs == (source,) and not output.is_dir() else output / name
-        target.parent.mkdir(parents=True, exist_ok=True)
-        orderer.order_file(source, target, keep_regions=keep_regions, pins=held.pins_for(name) if held else None)
+    job = Reorder(Settings(**chosen), keep_regions)
+    held = load(*corrections)
+    plan = make_plan(inputs, output)
+    tasks, pins = plan.pages, plan.pins(held, note)
+    plan.prepare(note)
+
+    pool: Pool
+    if scheduler:
+        from kraken_readorder.batch.cluster import on_cluster
+
+        pool = partial(on_cluster, scheduler, note)
+    else:
+        pool = local_pool(job.settings, len(tasks), jobs)
+    with Progress(len(tasks), written="ordered", skipped="skipped", failed="failed", doubtful="doubtful") as progress:
+        run(job, tasks, pool, progress.add, pins=pins, record=not names_one_file(inputs), resume=not force)
+    if progress.counts["failed"]:
+        raise click.exceptions.Exit(1)
