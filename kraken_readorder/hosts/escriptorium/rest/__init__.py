@@ -1,0 +1,1 @@
+"""The client for an eScriptorium that someone else runs."""
