@@ -56,13 +56,13 @@ def _parse(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise ValueError(f"a corrections file may hold at most {MAX_BYTES // 2**20} MiB")
     try:
-        content = json.loads(data, object_pairs_hook=_without_contradictions)
+        content = json.loads(data, object_pairs_hook=_without_contradictions, parse_int=float)
     except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
         raise ValueError(f"not a corrections file: broken JSON ({error})") from error
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise ValueError(f'not a corrections file: "format" is not "{FORMAT}"')
     if content.get("version") != VERSION:
-        raise ValueError(f"corrections of version {content.get('version')!r:.40}; this release reads version {VERSION}")
+        raise ValueError(f'"version" is not {VERSION}, the only version of corrections that this release reads')
     if not isinstance(content.get("pages"), dict):
         raise ValueError('"pages" must map page names to their pins')
     return content["pages"]

@@ -1,0 +1,1 @@
+"""The review report: static HTML that needs no server or network."""
