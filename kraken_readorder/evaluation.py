@@ -5,19 +5,20 @@ from __future__ import annotations
 import os
 import random
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby, pairwise
+from pathlib import Path
 from statistics import mean
 
-from kraken_readorder.page import Line, Order, Page, Role, Step, Stream
-
-_TYPE_ROLES: tuple[tuple[Role, re.Pattern[str]], ...] = (
-    ("furniture", re.compile("number|running|^header$|^footer$|catch|quire|signature.?mark|drop.?cap|stamp|artefact")),
-    ("gloss", re.compile("interlin")),
-    ("note", re.compile("margin|note")),
-)
-"""Words of PAGE's region types and of SegmOnto's zones and lines. The first match decides."""
+from kraken_readorder import formats
+from kraken_readorder.formats.document import naming
+from kraken_readorder.orderer import Orderer
+from kraken_readorder.ordering.cues import type_cues
+from kraken_readorder.page import Direction, Line, Order, Page, Role, Step, Stream
+from kraken_readorder.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,6 @@ def _mean(values: Iterable[float]) -> float | None:
 
 def load_truth(path: str | os.PathLike[str]) -> list[tuple[Page, Order]]:
     """Each page of a corrected PAGE or ALTO file, with its true order. Its lines are not shuffled."""
-    from kraken_readorder import formats
-
     document = formats.load(path)
     return [(page, true_streams(page, order)) for page, order in zip(document.pages(), document.orders())]
 
@@ -87,20 +86,20 @@ def true_streams(page: Page, order: Order) -> Order:
     """What an order says for certain, as streams.
 
     Most tools save one flat order, in which a note or a page number had to be put somewhere. That place is a
-    convention and not a link. So where types tell them, the main text runs on past them, a note is a stream of its
-    own, and an interlinear gloss is linked to nothing. An order of ours has its roles already, and stands.
+    convention and not a link. So where types tell them, the main text runs on past them, a note or table cell is a
+    stream of its own, and an interlinear gloss is linked to nothing. An unchanged stream of ours stands as it is.
     """
-    if order.method:
-        return order
     region_types = {region.id: region.type for region in page.regions}
     lines = {line.id: line for line in page.lines}
 
     def kind(line: Line) -> tuple[Role, str | None]:
-        types = (line.type.lower(), region_types.get(line.region or "", "").lower())
-        role: Role = next((role for role, words in _TYPE_ROLES if any(map(words.search, types))), "main")
+        role = _role(line.type, region_types.get(line.region or "", ""))
         return role, line.id if role == "gloss" else line.region
 
     def split(stream: Stream) -> Iterator[Stream]:
+        if all(step.confidence is not None for step in stream.steps):
+            yield stream
+            return
         kinds = {line: kind(lines[line]) for line in stream.lines}
         for end in (stream.lines[0], stream.lines[-1]):
             if re.fullmatch(r"\W*\d{1,4}[rv]?\W*", lines[end].text):
@@ -112,6 +111,18 @@ def true_streams(page: Page, order: Order) -> Order:
 
     streams = [part for stream in order.streams if stream.steps for part in split(stream)]
     return replace(order, streams=tuple(sorted(streams, key=lambda stream: stream.role != "main")))
+
+
+def _role(line_type: str, region_type: str) -> Role:
+    """A region of main text overrules a line's type of note: an inline commentary is read where it stands."""
+    of_line, of_region = type_cues(line_type), type_cues(region_type)
+    _, margin, footnote, _, furniture, drop_capital, table, interlinear = map(any, zip(of_line, of_region))
+    region_is_main, region_is_margin, *_ = of_region
+    if furniture or drop_capital:
+        return "furniture"
+    if interlinear:
+        return "gloss"
+    return "note" if footnote or table or region_is_margin or (margin and not region_is_main) else "main"
 
 
 def order_blind(method: Callable[[Page], Order], page: Page) -> Order:
@@ -132,3 +143,57 @@ def order_blind(method: Callable[[Page], Order], page: Page) -> Order:
         return replace(step, line=line_ids[step.line], runner_up=step.runner_up and line_ids[step.runner_up])
 
     return replace(found, streams=tuple(Stream(s.role, tuple(map(named, s.steps))) for s in found.streams))
+
+
+def lines_sorted_at_once(page: Page) -> int:
+    """Kraken sorts the lines of each region, and then the regions together with the lines outside them."""
+    sizes = Counter(line.region for line in page.lines)
+    return max([sizes.pop(None, 0) + len(sizes), *sizes.values()])
+
+
+@dataclass
+class Evaluation:
+    """The scores of several methods on the same corrected pages, by method and file.
+
+    Kraken's own order is the method "kraken". It is told the writing direction, which it cannot detect, and is not
+    run on pages where it would sort more than `kraken_max_lines` lines at once. At 0 it is left out.
+    """
+
+    settings: Sequence[Settings]
+    kraken_max_lines: int = 0
+    scores: dict[str, dict[str, Score]] = field(init=False)
+    without_links: int = field(default=0, init=False)
+
+    def __post_init__(self) -> None:
+        self._orderers = {settings.method: Orderer(settings) for settings in self.settings}
+        for orderer in self._orderers.values():
+            orderer.check()
+        self.scores = {method: {} for method in [*self._orderers, *["kraken"] * bool(self.kraken_max_lines)]}
+
+    def add(self, file: Path) -> None:
+        """Score a file's pages. On InputError the page counts for no method."""
+        pages = load_truth(file)
+        for number, (page, truth) in enumerate(pages, 1):
+            if not score(truth, truth).links:
+                self.without_links += 1
+                continue
+            with naming(str(file)):
+                found = dict(self._orders(page))
+            for method, order in found.items():
+                self.scores[method][str(file) if len(pages) == 1 else f"{file}#{number}"] = score(truth, order)
+
+    def _orders(self, page: Page) -> Iterator[tuple[str, Order]]:
+        direction: Direction | None = None
+        for method, orderer in self._orderers.items():
+            order = order_blind(orderer.order, page)
+            direction = order.direction
+            yield method, order
+        if lines_sorted_at_once(page) <= self.kraken_max_lines:
+            from kraken_readorder.hosts.kraken.native import kraken_order
+
+            yield "kraken", order_blind(partial(kraken_order, direction=direction), page)
+
+    def worst(self, method: str, count: int) -> list[tuple[str, Score]]:
+        """The pages with most links missed."""
+        wrong = [(name, page) for name, page in self.scores[method].items() if page.missed]
+        return sorted(wrong, key=lambda pair: (-len(pair[1].missed), pair[1].links))[:count]
