@@ -57,7 +57,8 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError as error:
         raise SettingsError("--scheduler needs Dask: install kraken_readorder with its 'dask' extra") from error
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its failures reach us as exceptions
+    for name in ("distributed", "distributed.client"):  # what they would log reaches us as exceptions
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         return Client(address, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:

@@ -39,8 +39,10 @@ class Journal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(OutputError):  # the appended lines serve as well
+        with suppress(OutputError, OSError):  # the appended lines serve as well
             self._rewrite()
+            if list(self.path.parent.iterdir()) == [self.path]:
+                self.path.unlink()
 
     def get(self, name: str) -> Receipt | None:
         return Receipt(*json.loads(self._lines[name])[1:]) if name in self._lines else None
