@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import logging
 import threading
+import time
 import uuid
+import weakref
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any
 
 from kraken_readorder.batch.job import Job, Outcome, Request
-from kraken_readorder.batch.pools import Outcomes, finished
+from kraken_readorder.batch.pools import Outcomes, keep_busy
 from kraken_readorder.batch.worker import Worker
 from kraken_readorder.errors import ReadOrderError, SettingsError
 
@@ -23,9 +25,13 @@ _one_page_at_a_time = threading.Lock()
 def on_cluster(address: str, tell: Callable[[str], None], job: Job, requests: Iterator[Request]) -> Outcomes:
     """`tell` hears when the cluster has no workers, for which the run then waits."""
     client = _connect(address)
-    executor = client.get_executor(pure=False)
     run = uuid.uuid4().hex
+    futures: weakref.WeakSet[Any] = weakref.WeakSet()
     known = -1
+
+    def submit(request: Request) -> Any:
+        futures.add(future := client.submit(_process, run, job, request, pure=False))
+        return future
 
     def count_workers() -> int:
         nonlocal known
@@ -36,7 +42,7 @@ def on_cluster(address: str, tell: Callable[[str], None], job: Job, requests: It
         return count
 
     try:
-        for request, future in finished(lambda r: executor.submit(_process, run, job, r), requests, count_workers):
+        for request, future in keep_busy(requests, submit, _wait_for_any, count_workers):
             yield _outcome(request, future)
     except ReadOrderError:
         raise
@@ -46,9 +52,9 @@ def on_cluster(address: str, tell: Callable[[str], None], job: Job, requests: It
         raise ReadOrderError(f"{address}: {cause}") from error
     finally:
         with suppress(Exception):  # the cluster may be gone
-            executor.shutdown(wait=False)
             if client.status == "running":
-                client.run(_release, run, on_error="ignore", callback_timeout=10)
+                client.cancel(list(futures))
+                client.run(_release, run, job, on_error="ignore", callback_timeout=10)
         client.close()
 
 
@@ -65,7 +71,15 @@ def _connect(address: str) -> Any:
         raise SettingsError(f"{address}: cannot reach a Dask scheduler: {error}") from error
 
 
-def _outcome(request: Request, future: Future[Outcome]) -> Outcome:
+def _wait_for_any(futures: list[Any]) -> list[Any]:
+    """Gives up after some seconds, so that the caller sees workers come and go."""
+    deadline = time.monotonic() + 5
+    while not (done := [future for future in futures if future.done()]) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return done
+
+
+def _outcome(request: Request, future: Any) -> Outcome:
     from distributed import KilledWorker
 
     try:
@@ -76,14 +90,11 @@ def _outcome(request: Request, future: Future[Outcome]) -> Outcome:
 
 def _process(run: str, job: Job, request: Request) -> Outcome:
     with _one_page_at_a_time:
-        worker = _workers.get(run)
-        if worker is None:
-            for earlier in list(_workers):  # left by a command that was killed
-                _release(earlier)
-            worker = _workers[run] = Worker(job)
-        return worker.process(request)
+        for earlier in _workers.copy().keys() - {run}:  # one that was killed could not release its process
+            _workers.pop(earlier).close()
+        return _workers.setdefault(run, Worker(job)).process(request)
 
 
-def _release(run: str) -> None:
-    if worker := _workers.pop(run, None):
-        worker.close()
+def _release(run: str, job: Job) -> None:
+    """The closed worker stays on record, so that a page already on its way does not start another."""
+    _workers.setdefault(run, Worker(job)).close()

@@ -29,7 +29,8 @@ def iter_pages(
             continue
         empty = True
         for name in xml_names(path, leave_out):
-            if formats.is_page_file(path / name):
+            # As bytes, since lxml rejects a str for a file name that is not UTF-8.
+            if formats.is_page_file(os.fsencode(path / name)):  # type: ignore[arg-type]
                 empty = False
                 yield path / name, name
             elif others is not None:

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import queue
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
+from typing import TypeVar
 
 from kraken_readorder.batch.job import Job, Outcome, Request
 from kraken_readorder.batch.worker import Worker
 
 Outcomes = Generator[Outcome, None, None]
 Pool = Callable[[Job, Iterator[Request]], Outcomes]
+Ticket = TypeVar("Ticket")
 
 
 def in_this_process(job: Job, requests: Iterator[Request]) -> Outcomes:
@@ -31,24 +33,30 @@ def on_workers(count: int, job: Job, requests: Iterator[Request]) -> Outcomes:
         finally:
             idle.put(worker)
 
+    def wait_for_any(futures: list[Future[Outcome]]) -> set[Future[Outcome]]:
+        return wait(futures, return_when=FIRST_COMPLETED).done
+
     with ThreadPoolExecutor(count) as threads:
         try:
-            for _, future in finished(lambda request: threads.submit(process, request), requests, lambda: count):
+            for _, future in keep_busy(requests, lambda r: threads.submit(process, r), wait_for_any, lambda: count):
                 yield future.result()
         finally:
             for worker in workers:
                 worker.close()
 
 
-def finished(
-    submit: Callable[[Request], Future[Outcome]], requests: Iterator[Request], workers: Callable[[], int]
-) -> Iterator[tuple[Request, Future[Outcome]]]:
-    """Submit just enough to keep the workers busy, so that memory does not grow with the number of pages."""
-    running: dict[Future[Outcome], Request] = {}
+def keep_busy(
+    requests: Iterator[Request],
+    submit: Callable[[Request], Ticket],
+    wait_for_any: Callable[[list[Ticket]], Iterable[Ticket]],
+    workers: Callable[[], int],
+) -> Iterator[tuple[Request, Ticket]]:
+    """Yield what has finished. Only a few pages per worker are out at a time, so memory does not grow with the run."""
+    running: dict[Ticket, Request] = {}
     while True:
         room = max(0, 3 * max(1, workers()) - len(running))
         running.update((submit(request), request) for request in islice(requests, room))
         if not running:
             return
-        for future in wait(running, timeout=5, return_when=FIRST_COMPLETED).done:
-            yield running.pop(future), future
+        for ticket in wait_for_any(list(running)):
+            yield running.pop(ticket), ticket

@@ -197,12 +197,10 @@ def test_a_broken_profile_ends_the_run_once():
     assert contents("out") == {}
 
 
-def test_a_model_that_cannot_be_loaded_ends_the_run_once(samples):
-    Path("in").mkdir()
-    for name in "abc":
-        Path(f"in/{name}.xml").write_bytes((samples / "gloss.xml").read_bytes())
+def test_a_model_that_cannot_be_loaded_ends_the_run_once():
+    copy_sample("in/a.xml", "in/b.xml", "in/c.xml")
     Path("no-model").mkdir()
-    result = invoke("reorder", "in", "-o", "out", "--model", "no-model")
+    result = invoke("reorder", "in", "-o", "out", "--method", "paper", "--model", "no-model", "--jobs", 1)
     assert (result.exit_code, len(result.stderr.splitlines())) == (3, 1)
     assert contents("out") == {}
 
