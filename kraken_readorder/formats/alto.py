@@ -27,6 +27,7 @@ class Alto(Markup):
     namespace = re.compile(r"\{https?://www\.loc\.gov/standards/alto/ns-v[234]#\}alto")
     id_name = "ID"
     ref_name = "REF"
+    other_ref_names = ("IDNEXT",)
     text_block = "TextBlock"
     block_names = ("TextBlock", "ComposedBlock", "Illustration", "GraphicalElement")
 

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar, cast
 
 from lxml import etree
@@ -65,6 +66,7 @@ class Markup(ABC):
 
     id_name: ClassVar[str]
     ref_name: ClassVar[str]
+    other_ref_names: ClassVar[Sequence[str]] = ()
     text_block: ClassVar[str]
     block_names: ClassVar[Sequence[str]]
 
@@ -119,13 +121,13 @@ class Markup(ABC):
     def all_ids(self) -> list[str]:
         return [*self._values(self.id_name), self.root.get("pcGtsId", "")]
 
-    def all_refs(self) -> list[str]:
-        return [ref for value in self._values(self.ref_name) for ref in value.split()]
+    def all_refs(self, *attributes: str) -> list[str]:
+        return [ref for attribute in attributes for value in self._values(attribute) for ref in value.split()]
 
     @cached_property
     def _taken(self) -> set[str]:
         """Ids in use, and those of dangling references, which must not come to life."""
-        return {*self.all_ids(), *self.all_refs()}
+        return {*self.all_ids(), *self.all_refs(self.ref_name, *self.other_ref_names)}
 
     def fresh_id(self, stem: str) -> str:
         name, n = stem, 1
@@ -228,6 +230,16 @@ class Markup(ABC):
 
         order = self.reading_order()
         return [] if order is None else [group for group in sequences(order) if group]
+
+    def lines_of(self, groups: list[list[str]]) -> list[list[str]]:
+        """The lines of each group, and last those that no group has. A line goes with the closest reference to it."""
+        mentioned = {ref for group in groups for ref in group}
+        held: dict[str | None, list[str]] = {}
+        for line in (line for page in self.pages() for line in self.lines(page)):
+            related = chain([line], line.iterancestors(), line.iterchildren("{*}String", "{*}Word"))
+            closest = next((name for name in map(self.id, related) if name in mentioned), None) if groups else None
+            held.setdefault(closest, []).append(self.id(line))
+        return [[line for ref in group for line in held.pop(ref, ())] for group in groups] + [held.get(None, [])]
 
     # Our record
 

@@ -27,6 +27,8 @@ def _own_index(member: Element) -> int | None:
 
 def _sorted_by(index: Callable[[Element], int | None], members: list[Element]) -> list[Element]:
     """Members with an index, sorted among the places that they have."""
+    if len(members) < 2:
+        return members
     indices = [index(member) for member in members]
     ranked = iter(sorted((value, n) for n, value in enumerate(indices) if value is not None))
     return [member if value is None else members[next(ranked)[1]] for member, value in zip(members, indices)]
@@ -88,6 +90,7 @@ class PageXml(Markup):
         return [ref] if (ref := element.get(self.ref_name)) else []
 
     def order_place(self) -> tuple[Element, Collection[str]]:
+        """Some tools write several Page elements, against the schema. Readers look for one ReadingOrder even then."""
         return self.pages()[0], ("AlternativeImage", "Border", "PrintSpace")
 
     def sequences(self) -> list[list[str]]:
@@ -161,10 +164,12 @@ class PageXml(Markup):
     def marks(self) -> Marks:
         """`custom` is kept as just its index, or not at all, where the rest tells how it was written."""
         marks: Marks = {"custom": {}, "index": {}, "textLineOrder": {}}
-        for name, element in {"": self.pages()[0], **self.by_id()}.items():
+        if pages := [str(n) for n, page in enumerate(self.pages()) if page.get("textLineOrder") == _REVERSED]:
+            marks["textLineOrder"][""] = " ".join(pages)
+        for name, element in self.by_id().items():
             if element.get("textLineOrder") == _REVERSED:
                 marks["textLineOrder"][name] = _REVERSED
-            if name and (custom := element.get("custom")) is not None:
+            if (custom := element.get("custom")) is not None:
                 index = values.order_index(custom)
                 if not custom or custom != values.with_order_index(custom, index):
                     marks["custom"][name] = custom
@@ -175,9 +180,12 @@ class PageXml(Markup):
         return marks
 
     def reset_marks(self, marks: Marks, known: Collection[str]) -> None:
-        for name, element in {"": self.pages()[0], **self.by_id()}.items():
-            if name in marks.get("textLineOrder", {}) and "textLineOrder" not in element.attrib:
-                element.set("textLineOrder", _REVERSED)
+        backwards = marks.get("textLineOrder", {})
+        pages = [page for n, page in enumerate(self.pages()) if str(n) in str(backwards.get("", "")).split()]
+        members = self.by_id()
+        for element in pages + [members[name] for name in backwards if name in members]:
+            element.set("textLineOrder", element.get("textLineOrder", _REVERSED))
+        for name, element in members.items():
             if name not in known:
                 continue
             custom, old = element.get("custom", ""), marks.get("custom", {}).get(name)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from kraken_readorder.formats.markup import Markup
-from kraken_readorder.formats.record import Record, stated_sequences
+from kraken_readorder.formats.record import Record, stated_groups, stated_sequences
 from kraken_readorder.formats.restoring import differs, order_changed
 from kraken_readorder.formats.split import links
 from kraken_readorder.page import Order, Role, Step, Stream
@@ -23,7 +23,7 @@ def read_orders(markup: Markup, record: Record | None) -> list[Order]:
         stream_of = {line: stream.steps[0].line for order in ours for stream in order.streams for line in stream.lines}
         sequences = [list(run) for lines in pages for _, run in groupby(lines, stream_of.get)]
     else:
-        sequences = _stated(markup)
+        sequences = markup.lines_of(markup.groups() or markup.chains())
 
     page_of = {line: n for n, lines in enumerate(pages) for line in lines}
     by_page: list[list[list[str]]] = [[] for _ in pages]
@@ -57,7 +57,7 @@ def read_orders(markup: Markup, record: Record | None) -> list[Order]:
 def _only_elements_moved(markup: Markup, record: Record) -> bool:
     """Whether someone moved lines and left our ReadingOrder behind."""
     moved = differs(markup, record, record.sequences[:1], stated_sequences(markup)[:1])
-    return moved and not differs(markup, record, record.groups, markup.groups())
+    return moved and not differs(markup, record, record.groups, stated_groups(markup))
 
 
 def _with_additions(pages: list[list[str]], ours: list[Order]) -> list[list[str]]:
@@ -75,14 +75,3 @@ def _with_additions(pages: list[list[str]], ours: list[Order]) -> list[list[str]
             stretch.setdefault(first, []).append(line)
     streams = (stream for order in ours for stream in order.streams)
     return [[line for place in stream.lines for line in stretch.pop(place, ())] for stream in streams] + unknown_pages
-
-
-def _stated(markup: Markup) -> list[list[str]]:
-    """The lines of each group, and last those that no group has. A line goes with the closest reference to it."""
-    groups = markup.groups() or markup.chains()
-    mentioned = {ref for group in groups for ref in group}
-    held: dict[str | None, list[str]] = {}
-    for line in (line for page in markup.pages() for line in markup.lines(page)):
-        names = map(markup.id, (line, *line.iterancestors(), *line.iterchildren("{*}String", "{*}Word")))
-        held.setdefault(next((name for name in names if name in mentioned), None), []).append(markup.id(line))
-    return [[line for ref in group for line in held.pop(ref, ())] for group in groups] + [held.get(None, [])]

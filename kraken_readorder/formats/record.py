@@ -32,12 +32,15 @@ class Made(NamedTuple):
     sources: dict[str, str]
 
 
-class Rewritten(NamedTuple):
-    """The `number`th text of a region, which we joined anew. `original` is kept if joining cannot give it back."""
+class Text(NamedTuple):
+    """The `number`th text of a region whose lines moved.
+
+    We joined it anew with `separator`, or kept it if that is None. `original` is stored if joining cannot give it back.
+    """
 
     region: str
     number: int
-    separator: str
+    separator: str | None
     digest: str
     original: str | None
 
@@ -57,7 +60,7 @@ class Record:
     """Regions from an earlier split that stay because a person's order rests on them, each with its source."""
     minted: list[str]
     marks: Marks
-    texts: list[Rewritten]
+    texts: list[Text]
     reading_order: str | None
     dangling: list[str]
     """References in the earlier ReadingOrder that led nowhere even then."""
@@ -86,6 +89,12 @@ def stated_sequences(markup: Markup) -> list[list[str]]:
     lines = [markup.id(member) for member in members if member.tag == markup.line_tag]
     blocks = [markup.id(member) for member in members if member.tag != markup.line_tag]
     return [lines, blocks, *markup.sequences()]
+
+
+def stated_groups(markup: Markup) -> list[list[str]]:
+    """The groups of the ReadingOrder, and then the lines that they amount to."""
+    groups = markup.groups()
+    return groups + markup.lines_of(groups)
 
 
 def encode(record: Record) -> str:
@@ -219,7 +228,7 @@ def _decode(stored: dict[str, Any]) -> Record:
         minted=names(stored.get("minted", "")),
         marks={attribute: marks(flat) for attribute, flat in stored.get("marks", {}).items()},
         texts=[
-            Rewritten(ids[n], _checked(number, int), _checked(separator, str), code, _optional(original))
+            Text(ids[n], _checked(number, int), _optional(separator), code, _optional(original))
             for n, number, separator, code, original in stored.get("texts", ())
         ],
         reading_order=_optional(stored.get("reading_order")),

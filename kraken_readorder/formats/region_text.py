@@ -7,8 +7,12 @@ from collections.abc import Iterable, Sequence
 
 from kraken_readorder.formats import tree
 from kraken_readorder.formats.markup import Markup
-from kraken_readorder.formats.record import Rewritten, digest
+from kraken_readorder.formats.record import Text, digest
 from kraken_readorder.formats.tree import Element, name_of, parent_of, text_of
+
+
+def _region_of(node: Element) -> Element:
+    return parent_of(parent_of(node))
 
 
 def _words(text: str) -> list[str]:
@@ -28,30 +32,43 @@ def _separator(text: str, parts: Sequence[str]) -> str | None:
 
 
 class RegionTexts:
-    """Made before lines move, to note which texts are joined lines; `rewrite` follows the moves.
+    """Made before lines move, to note which texts are joined lines; `rewrite` or `restore` follows the moves.
 
-    `written` are the texts that we rewrote in an earlier run. Unless someone edited them they still count as joined,
-    even if the text of a line has been corrected since.
+    `recorded` are the texts as an earlier run left them. Unless someone has edited them they are still what they were
+    then, even if the text of a line has been corrected since.
     """
 
-    def __init__(self, markup: Markup, written: Iterable[Rewritten] = ()) -> None:
+    def __init__(self, markup: Markup, recorded: Iterable[Text] = ()) -> None:
         self._markup = markup
         self._joined: dict[Element, str] = {}
         self._irregular: set[Element] = set()
-        self._earlier: dict[Element, Rewritten] = {}
-        self._edited: dict[Element, list[Element]] = {}
-        earlier = {(text.region, text.number): text for text in written}
+        self._ours: dict[Element, Text] = {}
+        self._edited: dict[Element, None] = {}
+        self._held: dict[Element, list[Element]] = {}
+        earlier = {(text.region, text.number): text for text in recorded}
         for name, region in markup.all_blocks().items():
             for number, node in enumerate(self._nodes(region)):
-                text, ours = text_of(node), earlier.get((name, number))
-                if ours and (digest(text) == ours.digest or _separator(text, self._parts(node)) is not None):
-                    self._joined[node], self._earlier[node] = ours.separator, ours
-                elif not ours and text.strip() and (separator := self._joins(node, text)) is not None:
-                    self._joined[node] = separator
-                    if text != separator.join(self._parts(node)):
-                        self._irregular.add(node)
-                elif text.strip():
-                    self._edited[region] = self._lines(region)
+                self._held[node] = self._lines(region)
+                self._classify(node, earlier.get((name, number)))
+
+    def _classify(self, node: Element, earlier: Text | None) -> None:
+        text = text_of(node)
+        untouched = earlier is not None and digest(text) == earlier.digest
+        if earlier and earlier.separator is not None:
+            if untouched or _separator(text, self._parts(node)) is not None:
+                self._joined[node], self._ours[node] = earlier.separator, earlier
+                return
+        elif untouched or not text.strip():
+            return
+        elif (separator := self._joins(node, text)) is not None:
+            self._joined[node] = separator
+            if text != separator.join(self._parts(node)):
+                self._irregular.add(node)
+            return
+        self._edited[node] = None
+
+    def _has_moved(self, node: Element) -> bool:
+        return self._held.get(node) != self._lines(_region_of(node))
 
     def _nodes(self, element: Element) -> list[Element]:
         ns = self._markup.ns
@@ -72,7 +89,7 @@ class RegionTexts:
                         return text_of(own)
             return self._markup.text(line)
 
-        return [part(line) for line in self._lines(parent_of(parent_of(node)))]
+        return [part(line) for line in self._lines(_region_of(node))]
 
     def _joins(self, node: Element, text: str) -> str | None:
         """The separator, if the text is the region's lines. With one line a row, they may be in any order."""
@@ -81,11 +98,7 @@ class RegionTexts:
         return "\n" if separator is None and _rows(text) == _rows("\n".join(parts)) else separator
 
     def is_edited(self, region: Element) -> bool:
-        return region in self._edited
-
-    def outdated(self) -> list[Element]:
-        """Regions with a text of their own whose lines have moved."""
-        return [region for region, lines in self._edited.items() if lines != self._lines(region)]
+        return any(node in self._edited for node in self._nodes(region))
 
     def inherit(self, region: Element, sources: Iterable[Element]) -> None:
         """Give a new region the texts that the regions of its lines lose."""
@@ -99,23 +112,31 @@ class RegionTexts:
             self._joined[self._markup.new("Unicode", version)] = self._joined[model]
             tree.append(region, version, following=("Coords", "TextLine", "TextEquiv"))
 
-    def rewrite(self) -> list[Rewritten]:
-        """Join the lines anew where they have moved. An original is kept only if joining cannot give it back."""
-        written = []
+    def rewrite(self) -> list[Text]:
+        """Join the lines anew where they have moved. Return those texts, and the edited ones whose lines moved."""
+
+        def entry(node: Element, separator: str | None, original: str | None) -> Text:
+            region = _region_of(node)
+            number = self._nodes(region).index(node)
+            return Text(self._markup.id(region), number, separator, digest(text_of(node)), original)
+
+        texts = [entry(node, None, None) for node in self._edited if self._has_moved(node)]
         for node, separator in self._joined.items():
             text, parts = text_of(node), self._parts(node)
-            if not text or _separator(text, parts) is None:
+            if self._has_moved(node) or _separator(text, parts) is None:
                 tree.set_text(node, separator.join(parts))
-                region = parent_of(parent_of(node))
-                original = text if node in self._irregular else None
-                number = self._nodes(region).index(node)
-                written.append(Rewritten(self._markup.id(region), number, separator, digest(text_of(node)), original))
-        return written
+                texts.append(entry(node, separator, text if node in self._irregular else None))
+        return texts
+
+    def refresh(self) -> None:
+        """Bring the texts that we wrote up to date with their lines."""
+        for node in self._ours:
+            tree.set_text(node, self._joined[node].join(self._parts(node)))
 
     def restore(self) -> None:
         for node, separator in self._joined.items():
-            ours, parts = self._earlier.get(node), self._parts(node)
+            ours = self._ours.get(node)
             if ours and ours.original is not None and self._joins(node, ours.original) is not None:
                 tree.set_text(node, ours.original)
-            elif ours or self._joins(node, text_of(node)) is None:
-                tree.set_text(node, separator.join(parts))
+            elif ours or self._has_moved(node):
+                tree.set_text(node, separator.join(self._parts(node)))

@@ -11,7 +11,7 @@ from lxml import etree
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats import tree
 from kraken_readorder.formats.markup import Markup
-from kraken_readorder.formats.record import Made, Record, damaged, region_digest, stated_sequences
+from kraken_readorder.formats.record import Made, Record, damaged, region_digest, stated_groups, stated_sequences
 from kraken_readorder.formats.region_text import RegionTexts
 from kraken_readorder.formats.source import parse_xml
 from kraken_readorder.formats.tree import Element, name_of, parent_of
@@ -41,7 +41,7 @@ def differs(markup: Markup, record: Record, then: list[list[str]], now: list[lis
 
 
 def order_changed(markup: Markup, record: Record) -> bool:
-    return differs(markup, record, record.sequences + record.groups, stated_sequences(markup) + markup.groups())
+    return differs(markup, record, record.sequences + record.groups, stated_sequences(markup) + stated_groups(markup))
 
 
 def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
@@ -56,11 +56,12 @@ def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
         sources = {name: record.adopted.get(source, source) for name, source in sources.items()}
         return {a: b for a, b in {**record.adopted, **sources}.items() if a in members and b in members}
 
+    texts = RegionTexts(markup, record.texts)
     if order_changed(markup, record):
+        texts.refresh()
         note = "the order was changed after it was written, so that order is now the one to restore"
         return Restored(markup, minted, adopted(unedited), [note])
 
-    texts = RegionTexts(markup, record.texts)
     dissolved = _dissolvable(markup, record, unedited, texts)
     now_listed = [ref for group in markup.groups() for ref in group if ref in members]
     _put_back(markup, record, dissolved)
@@ -80,12 +81,11 @@ def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
 def _dissolvable(markup: Markup, record: Record, unedited: list[Made], texts: RegionTexts) -> list[Made]:
     """The regions whose lines can go back without undoing or outdating anything that a person did."""
     members, known = markup.by_id(), set(record.ids)
-    related = Counter(markup.all_refs()) - Counter(ref for group in markup.groups() for ref in group)
-    rewritten = {text.region for text in record.texts}
+    related = Counter(markup.all_refs(markup.ref_name)) - Counter(ref for group in markup.groups() for ref in group)
     sources = markup.all_blocks().keys() - {region.id for region in record.made}
 
     def is_open(source: str) -> bool:
-        return source in sources and not (source in rewritten and texts.is_edited(members[source]))
+        return source in sources and not texts.is_edited(members[source])
 
     def is_untouched(region: Made) -> bool:
         element = members[region.id]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from typing import Any
 
@@ -57,9 +58,10 @@ def serialize(root: Element) -> bytes:
 
 def is_page_file(path: str | os.PathLike[str]) -> bool:
     """False for METS and other XML. A file too broken to tell counts as a page, so that loading it reports why."""
-    try:
-        with open(path, "rb") as file:
-            _, root = next(iter(etree.iterparse(file, events=("start",), **_SAFE)))
-    except (OSError, etree.XMLSyntaxError):
-        return True
-    return name_of(root) in ("PcGts", "alto")
+    parser = etree.XMLPullParser(events=("start",), **_SAFE)
+    with contextlib.suppress(OSError, etree.XMLSyntaxError), open(path, "rb") as file:
+        while file.tell() < MAX_BYTES and (chunk := file.read(512)):
+            parser.feed(chunk)
+            for _, root in parser.read_events():
+                return name_of(root) in ("PcGts", "alto")
+    return True

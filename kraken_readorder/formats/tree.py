@@ -32,9 +32,12 @@ def text_of(element: Element | None) -> str:
 
 
 def set_text(element: Element, text: str) -> None:
-    element.text = text or None
-    for child in element:
-        child.tail = None
+    """Among comments, the text goes where most of it was."""
+    old = [element.text or "", *(child.tail or "" for child in element)]
+    place = old.index(max(old, key=len))
+    element.text, *tails = ((text or None) if n == place else None for n in range(len(old)))
+    for child, tail in zip(element, tails):
+        child.tail = tail
 
 
 def set_attribute(element: Element, name: str, value: str | None) -> None:

@@ -6,13 +6,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from lxml import etree
 
 from kraken_readorder.formats import split, tree
 from kraken_readorder.formats.listing import complete
 from kraken_readorder.formats.markup import Entry, Listing, Markup
-from kraken_readorder.formats.record import Made, Record, region_digest, stated_sequences
+from kraken_readorder.formats.record import Made, Record, region_digest, stated_groups, stated_sequences
 from kraken_readorder.formats.region_text import RegionTexts
 from kraken_readorder.formats.tree import Element, parent_of
 from kraken_readorder.page import Order, Step, Stream
@@ -77,7 +78,7 @@ class Writer:
         if any(listings):
             markup.write_order(listings, self._by_line)
         texts = self._texts.rewrite()
-        if outdated := [markup.id(region) for region in self._texts.outdated()]:
+        if outdated := list(dict.fromkeys(text.region for text in texts if text.separator is None)):
             self.notes.append(f"kept the edited region text of {listed(outdated)}, though the lines there have moved")
 
         members = markup.by_id()
@@ -86,7 +87,7 @@ class Writer:
             orders=fitted,
             ids=sequences[0] + sequences[1],
             sequences=sequences,
-            groups=[[ref for ref in group if ref in members] for group in markup.groups()],
+            groups=[[ref for ref in group if ref in members] for group in stated_groups(markup)],
             before=list(self._members),
             made=[Made(markup.id(region), region_digest(region), sources) for region, sources in self._made.items()],
             adopted=adopted,
@@ -110,13 +111,14 @@ class Writer:
 
     def _arrange(self, page: Element, order: Order, earlier: list[Element]) -> Listing:
         markup, members = self._markup, self._members
-        if not order.streams:  # A page of plates keeps its references if the other pages get a new ReadingOrder.
-            return [("main", list(map(Entry, dict.fromkeys(earlier))))] if earlier and self._region_of else []
+        if not order.streams:  # Its regions are listed only if other pages of the file get a new ReadingOrder.
+            unlisted = dict.fromkeys([*earlier, *page.iter(markup.ns + markup.text_block)])
+            return [("main", list(map(Entry, unlisted)))] if unlisted and self._region_of else []
         parents = {markup.id(block): parent_of(block) for block in markup.blocks(page)}
         pieces = split.plan(order, self._region_of, parents)
         listing = [(stream.role, list(map(self._entry, own))) for stream, own in zip(order.streams, pieces)]
 
-        blocks = {parent: list(parent.iterchildren(*markup.block_tags)) for parent in parents.values()}
+        blocks = {parent: list(parent.iterchildren(*markup.block_tags)) for parent in dict.fromkeys(parents.values())}
         lines: dict[Element, list[Element]] = {parent_of(members[line]): [] for line in order.lines}
         new = []
         for entry in (entry for _, entries in listing for entry in entries):
@@ -132,10 +134,9 @@ class Writer:
 
         listing = complete(markup, page, listing, earlier)
         self._sort_blocks(blocks, listing)
-        if not self._by_line and [markup.id(line) for line in markup.lines(page)] != order.lines:
-            self.notes.append(
-                "regions stay in their margin or parent, so the order of the elements is not quite the reading order"
-            )
+        stored = set(pairwise(map(markup.id, markup.lines(page))))
+        if not self._by_line and not all(stored.issuperset(pairwise(stream.lines)) for stream in order.streams):
+            self.notes.append("regions stay in their margin or parent, so element order differs from reading order")
         return listing
 
     def _entry(self, piece: split.Piece) -> Entry:
