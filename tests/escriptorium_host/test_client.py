@@ -124,6 +124,12 @@ def test_retries_are_bounded_and_never_make_a_block_twice(client, api, book, met
     assert book.state() == before
 
 
+def test_a_long_page_is_sent_in_several_requests(client, api, book, monkeypatch):
+    monkeypatch.setattr("kraken_readorder.hosts.escriptorium.rest.store.LINES_PER_REQUEST", 7)
+    assert client(book.pk, *OCR).exit_code == 0
+    assert ([method for method, _ in api.REQUESTS].count("PUT"), book.text()) == (3, STREAM_AFTER_STREAM)
+
+
 def test_a_silent_server_times_out(client, api, monkeypatch):
     monkeypatch.setattr(rest, "RETRIES", rest.RETRIES.new(total=0))
     release = threading.Event()

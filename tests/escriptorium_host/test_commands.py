@@ -219,6 +219,13 @@ def test_wrong_options_are_named(command, book, arguments, message):
     assert message in result.output
 
 
+def test_a_broken_profile_stops_the_run_before_any_page(command, book, tmp_path):
+    (profile := tmp_path / "broken.profile").write_text("not a profile")
+    result = command(book.pk, *OCR, "--profile", profile)
+    assert (result.exit_code, book.text()) == (2, GEOMETRIC)
+    assert "broken.profile" in result.output
+
+
 def test_a_wrong_document_is_named(command):
     result = command(987654, *OCR)
     assert result.exit_code == 2 and "no document 987654" in result.output

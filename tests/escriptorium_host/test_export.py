@@ -117,6 +117,12 @@ def test_escriptoriums_export_survives_a_fault_of_ours(make_book, export_button)
     assert exported == {"f1.xml": page_xml()} and "without reading streams" in messages
 
 
+def test_the_app_starts_on_an_escriptorium_with_other_exporters(core, monkeypatch, caplog):
+    monkeypatch.setattr("imports.export.ENABLED_EXPORTERS", {})
+    apps.get_app_config("readorder").ready()
+    assert "will carry no streams" in caplog.text
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_recorded_streams_follow_any_later_order(seed):
     chance = random.Random(seed)

@@ -17,6 +17,8 @@ from kraken_readorder.hosts.escriptorium.snapshot import Book, Snapshot, StoredB
 
 PARTS_PER_REQUEST = 50
 """The most that eScriptorium allows."""
+LINES_PER_REQUEST = 1000
+"""The server saves lines one by one, and its proxy gives a request a minute."""
 
 
 @contextmanager
@@ -104,7 +106,8 @@ class RestStore:
             {"pk": pk, "order": number, **({"region": moved[pk]} if pk in moved else {})}
             for pk, number in edit.numbers.items()
         ]
-        self._api.call("PUT", f"{path}lines/bulk_update/", {"lines": lines})
+        for start in range(0, len(lines), LINES_PER_REQUEST):
+            self._api.call("PUT", f"{path}lines/bulk_update/", {"lines": lines[start : start + LINES_PER_REQUEST]})
 
         wanted = {(line.pk, edit.numbers[line.pk], moved.get(line.pk, line.block)) for line in snapshot.lines}
         found = {(line.pk, line.order, line.block) for line in self.read(snapshot.part).lines}

@@ -22,11 +22,14 @@ logger = logging.getLogger(__name__)
 
 
 def install() -> None:
-    """Put a subclass of each XML exporter in eScriptorium's table of exporters."""
-    table = import_string("imports.export.ENABLED_EXPORTERS")
-    for entry in (table["pagexml"], table["alto"]):
-        if not issubclass(entry["class"], WithStreams):
-            entry["class"] = type(entry["class"].__name__, (WithStreams, entry["class"]), {})
+    """Put a subclass of each XML exporter in eScriptorium's table of exporters, which is not a public interface."""
+    try:
+        table = import_string("imports.export.ENABLED_EXPORTERS")
+        for entry in (table["pagexml"], table["alto"]):
+            if not issubclass(entry["class"], WithStreams):
+                entry["class"] = type(entry["class"].__name__, (WithStreams, entry["class"]), {})
+    except (ImportError, KeyError, TypeError) as error:  # The server has to start all the same.
+        logger.error("This eScriptorium's export will carry no streams (%r): use manage.py readorder --export", error)
 
 
 class WithStreams:
