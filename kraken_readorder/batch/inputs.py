@@ -29,8 +29,7 @@ def iter_pages(
             continue
         empty = True
         for name in xml_names(path, leave_out):
-            # As bytes, since lxml rejects a str for a file name that is not UTF-8.
-            if formats.is_page_file(os.fsencode(path / name)):  # type: ignore[arg-type]
+            if formats.is_page_file(path / name):
                 empty = False
                 yield path / name, name
             elif others is not None:
