@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from kraken_readorder.batch.inputs import iter_pages
@@ -14,16 +14,10 @@ from kraken_readorder.errors import InputError, SettingsError
 
 def read_pages(paths: Sequence[Path], read: Callable[[Path, str], None], *, distinct_names: bool = False) -> list[Path]:
     """Call `read` once with each file and its relative name, showing progress. Return the files that it refused."""
-    tasks: dict[str, Task] = {}
-    for path in paths:
-        folder = path if path.is_dir() else path.parent
-        for file, name in iter_pages([path]):
-            first = tasks.setdefault(name if distinct_names else str(file.resolve()), Task(folder, name, folder, name))
-            if first.source != file and not first.source.samefile(file):
-                raise SettingsError(f"{first.source} and {file} would share a name; give the folder that holds both")
+    total = sum(1 for _ in _tasks(paths, distinct_names))
     failed = []
-    with Progress(len(tasks), written="read", failed="failed") as progress:
-        for task in tasks.values():
+    with Progress(total, written="read", failed="failed") as progress:
+        for task in _tasks(paths, distinct_names):
             try:
                 read(task.source, task.name)
                 progress.add(Outcome(task, "written"))
@@ -31,3 +25,18 @@ def read_pages(paths: Sequence[Path], read: Callable[[Path, str], None], *, dist
                 failed.append(task.source)
                 progress.add(Outcome(task, "failed", (str(error),)))
     return failed
+
+
+def _tasks(paths: Sequence[Path], distinct_names: bool) -> Iterator[Task]:
+    """Only pages of different paths can clash, so those of the last path, often the only one, are not remembered."""
+    seen: dict[str, Path] = {}
+    for number, path in enumerate(paths, 1):
+        folder = path if path.is_dir() else path.parent
+        for file, name in iter_pages([path]):
+            key = name if distinct_names else str(file.resolve())
+            if key not in seen:
+                if number < len(paths):
+                    seen[key] = file
+                yield Task(folder, name, folder, name)
+            elif seen[key].resolve() != file.resolve():
+                raise SettingsError(f"{seen[key]} and {file} would share a name; give the folder that holds both")

@@ -73,5 +73,5 @@ if __name__ == "__main__":
     with Browser() as browser:
         browser.open(sys.argv[1])
         browser.follow(browser.one("#rows a").text)
-        browser.press("Next doubtful link")
+        (browser.every("li.doubtful") or browser.every("li"))[0].click()
         browser.save_screenshot(sys.argv[2])

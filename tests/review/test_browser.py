@@ -242,3 +242,37 @@ def test_every_sample_page_opens_with_all_its_lines(browser, samples, tmp_path):
         browser.open(index, path.name)
         lines = sum(len(page.lines) for page in formats.load(path).pages())
         assert len(browser.every("li")) == len(browser.every(".line")) == lines
+
+
+def test_each_page_of_an_alto_file_is_drawn_and_no_pin_joins_two(browser, tmp_path):
+    lines = '<TextLine ID="l{0}{1}" HPOS="9" VPOS="{1}0" WIDTH="80" HEIGHT="8"><String CONTENT="word"/></TextLine>'
+    pages = "".join(
+        f'<Page ID="p{n}" WIDTH="99" HEIGHT="99"><PrintSpace><TextBlock ID="b{n}">'
+        f"{lines.format(n, 1)}{lines.format(n, 2)}</TextBlock></PrintSpace></Page>"
+        for n in (1, 2)
+    )
+    (tmp_path / "1.xml").write_text(
+        f'<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#"><Layout>{pages}</Layout></alto>'
+    )
+    browser.open(report(tmp_path, pages="1.xml"), "1.xml")
+    assert len(browser.every("svg")) == 2
+    pin(browser, "l22", "l11")
+    browser.row("l21").click()
+    assert saved(browser, tmp_path / "saved") == {"1.xml": {"l22": "l21"}}
+
+
+def test_pins_can_be_saved_when_the_browser_will_not_store_them(browser, book):
+    browser.open(report(book), "1.xml")
+    browser.execute_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }")
+    end(browser, "a1")
+    assert "will not keep them" in browser.one("#tally").text
+    assert saved(browser, book / "saved") == {"1.xml": {"a1": None}}
+
+
+def test_discarding_changes_asks_first(browser, book):
+    browser.open(report(book), "1.xml")
+    end(browser, "a1")
+    for answer, tally in (("dismiss", "1 pin on 1 page, not saved"), ("accept", "0 pins on 0 pages")):
+        browser.press("Discard my changes")
+        getattr(browser.switch_to.alert, answer)()
+        assert browser.one("#tally").text == tally

@@ -118,6 +118,7 @@ class PageView {
     byId("page").classList.toggle("choosing", this.choosing);
     const bar = byId("actions");
     if (!line) return bar.replaceChildren("Click a line, in the picture or in the text, to say what follows it.");
+    if (!line.centre) return bar.replaceChildren("This line has no coordinates, so it cannot be pinned.");
     if (this.choosing) {
       const prompt = html("span", {}, "Click the line that follows ", this.quote(line));
       return bar.replaceChildren(prompt, button("Cancel", () => this.select(line)));
@@ -125,7 +126,7 @@ class PageView {
     bar.replaceChildren();
     fill(bar, {}, [
       html("span", { class: "summary" }, this.quote(line), ": ", this.choices(line)),
-      line.next && button("Pin this link", () => this.pin(line, line.next)),
+      line.next?.centre && button("Pin this link", () => this.pin(line, line.next)),
       line.rival && button("Pin the runner-up", () => this.pin(line, line.rival)),
       button("Pin another line…", () => this.select(line, true)),
       button("End the stream here", () => this.pin(line, null)),
@@ -147,7 +148,7 @@ class PageView {
 
   pick(line) {
     if (!this.choosing) this.select(line);
-    else if (line !== this.selected && line.sheet === this.selected.sheet) this.pin(this.selected, line);
+    else if (line.centre && line !== this.selected && line.sheet === this.selected.sheet) this.pin(this.selected, line);
   }
 
   nextDoubt() {
