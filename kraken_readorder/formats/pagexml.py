@@ -189,7 +189,7 @@ class PageXml(Markup):
             if name not in known:
                 continue
             custom, old = element.get("custom", ""), marks.get("custom", {}).get(name)
-            if isinstance(old, str) and values.with_order_index(old, None) == values.with_order_index(custom, None):
+            if isinstance(old, str) and custom in (old, values.with_order_index(old, values.order_index(custom))):
                 element.set("custom", old)
             else:
                 index = values.order_index(old) if isinstance(old, str) else old

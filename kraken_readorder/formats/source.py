@@ -12,6 +12,7 @@ from kraken_readorder.errors import InputError
 from kraken_readorder.formats.tree import Element, name_of
 
 MAX_BYTES = 128 * 2**20
+MAX_TAGS = 8_000_000
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 10_000
 MAX_DEPTH = 256
@@ -33,11 +34,15 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 def parse_xml(data: bytes) -> Element:
     if len(data) > MAX_BYTES:
         raise InputError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB")
+    if data.count(b"<") > MAX_TAGS:
+        raise InputError(f"the file has more than the limit of {MAX_TAGS:,} tags")
     if not data or data.isspace():
         raise InputError("the file is empty")
     try:
         root = etree.fromstring(data, etree.XMLParser(**_SAFE))
     except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:  # type: ignore[attr-defined]
+            raise InputError("there is not enough memory to read the file") from error
         cause = " ".join(error.msg.split())
         if "Excessive depth" in cause:
             raise InputError(f"elements are nested deeper than the limit of {MAX_DEPTH}") from error
@@ -58,7 +63,7 @@ def serialize(root: Element) -> bytes:
 
 def is_page_file(path: str | os.PathLike[str]) -> bool:
     """False for METS and other XML. A file too broken to tell counts as a page, so that loading it reports why."""
-    parser = etree.XMLPullParser(events=("start",), **_SAFE)
+    parser: Any = etree.XMLPullParser(events=("start",), **_SAFE)
     with contextlib.suppress(OSError, etree.XMLSyntaxError), open(path, "rb") as file:
         while file.tell() < MAX_BYTES and (chunk := file.read(512)):
             parser.feed(chunk)

@@ -28,6 +28,7 @@ BAD = {
     "duplicate id 'r'": s.page(s.region("r", "r")),
     "uses XML entities": b'<!DOCTYPE PcGts [<!ENTITY x "y">]>' + GOOD.replace(b"text a", b"&x;"),
     "entit": f'<!DOCTYPE PcGts [<!ENTITY e0 "y">{LAUGHS}]>'.encode() + GOOD.replace(b"text a", b"&e9;"),
+    "more than the limit of 8,000,000 tags": s.page("<a/>" * 8_000_000),
     "nested deeper than the limit of 256": s.page("<a>" * 300 + "</a>" * 300),
     "100,001 lines, more than the limit": s.page(s.region("r", nested="<TextLine/>" * 100_001)),
     "10,001 characters, more than the limit": s.page(s.region("r", nested=s.line("a", inside=s.equiv("x" * 10_001)))),
@@ -123,8 +124,9 @@ def test_random_points_are_read_or_refused():
 def test_random_custom_attributes_get_an_index_and_come_back():
     rng = random.Random(0)
     pieces = ["readingOrder", "structure", " ", " ", "{", "}", "{index:3;}", "{type:a;}", "index:", "²", "9" * 30, ";"]
-    for _ in range(400):
-        custom = f' custom="{junk(rng, pieces)}"'
+    uncovers_another_tag = "readingOrder readingOrder{index:3;}{index:3;} structure}"
+    for text in [uncovers_another_tag, *(junk(rng, pieces) for _ in range(400))]:
+        custom = f' custom="{text}"'
         data = s.page(s.region("r", "b", custom, nested=s.line("n") + s.line("a", custom)))
         output = s.written(data, "b a", "n")
         assert values.order_index(s.find(output, "a").get("custom")) == 1
