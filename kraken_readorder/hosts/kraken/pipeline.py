@@ -13,7 +13,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from kraken_readorder.cli import complain
+from kraken_readorder.cli import complain, note
 from kraken_readorder.errors import ReadOrderError
 from kraken_readorder.hosts.kraken import commands
 from kraken_readorder.hosts.kraken.commands import FLAG, Request, UnsupportedKraken
@@ -42,7 +42,7 @@ def run(ctx: click.Context, request: Request, stages: list[Any], process: Callab
     _check_outputs(ctx.params)
 
     if last == "segment" and options["method"] != "layout":
-        click.echo("No text has been recognized yet, so lines are ordered by layout alone.", err=True)
+        note("no text has been recognized yet, so lines are ordered by layout alone")
         options["method"] = "layout"
     from_kraken = {"device": ctx.params["device"].split(",")[0].strip(), "direction": _given_direction(request)}
     try:

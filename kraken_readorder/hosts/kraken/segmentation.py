@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -49,6 +48,7 @@ def reading_order(
 ) -> list[int]:
     """Indices of `lines` in reading order. Fits kraken's `baseline_ro_fn` and `bbox_ro_fn`, where there is no text yet.
 
+    Each region's lines stay together: regions cannot be split from here, and kraken would write one twice.
     Kraken passes on only the end of its text direction: "lr" may be its default, "rl" may be horizontal or vertical.
     """
     orderer = orderer or _default_orderer("layout")
@@ -57,7 +57,11 @@ def reading_order(
     if text_direction == "rl":
         stated = "ttb-rtl" if _is_vertical(page) else "rtl"
     index = {line.id: number for number, line in enumerate(lines)}
-    return [index[name] for name in orderer.order(page, direction=orderer.settings.direction or stated).lines]
+    stretches: dict[str | int, list[int]] = {}
+    for name in orderer.order(page, direction=orderer.settings.direction or stated).lines:
+        number = index[name]
+        stretches.setdefault(page.lines[number].region or number, []).append(number)
+    return [number for stretch in stretches.values() for number in stretch]
 
 
 def to_page(segmentation: containers.Segmentation) -> Page:
@@ -74,7 +78,7 @@ def apply_order(segmentation: containers.Segmentation, order: Order) -> containe
     from kraken import containers
 
     lines = {line.id: line for line in to_page(segmentation).lines}
-    if sorted(order.lines) != sorted(lines):
+    if sorted(order.lines) != sorted(line.id for line in segmentation.lines):
         raise InputError("the order does not have every line of the segmentation exactly once")
     records = {record.id: copy.copy(record) for record in segmentation.lines}
     regions = {kind: list(group) for kind, group in segmentation.regions.items()}
@@ -106,9 +110,6 @@ def _default_orderer(method: Method) -> Orderer:
 
 
 def _page(lines: Sequence[containers.ocr_line], regions: Iterable[containers.Region]) -> Page:
-    for name, times in Counter(line.id for line in lines).most_common(1):
-        if times > 1:
-            raise InputError(f"{times} lines have the id {name!r}")
     known = {region.id: Region(region.id, _type(region), _points(region.boundary)) for region in regions}
     return Page(tuple(_line(line, known) for line in lines), tuple(known.values()))
 

@@ -20,7 +20,7 @@ from kraken.lib.util import open_image
 from kraken.serialization import serialize
 
 from kraken_readorder import formats
-from kraken_readorder.cli import complain
+from kraken_readorder.cli import complain, note
 from kraken_readorder.errors import InputError, OutputError, ReadOrderError
 from kraken_readorder.files import write_atomic
 from kraken_readorder.formats import source, tree
@@ -146,8 +146,8 @@ class Job:
             orders = [self.orderer.order(page) for page in pages]
         changes = document.apply(orders, keep_regions=self.keep_regions)
         replaced = ["replaced its ReadingOrder, which 'kraken-readorder restore' puts back"] if changes.replaced else []
-        for note in (*changes.notes, *replaced):
-            click.echo(f"{document.name}: {note}", err=True)
+        for remark in (*changes.notes, *replaced):
+            note(f"{document.name}: {remark}")
         return document.to_bytes()
 
     def _fail(self, error: Exception, message: str) -> None:
