@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kraken_readorder.errors import SettingsError
+from kraken_readorder.errors import OutputError, SettingsError
 
 VERSION = 1
 LARGEST = 500 * 2**20
@@ -31,13 +31,26 @@ class Profile:
     fusion: Arrays = field(default_factory=dict)
     characters: Arrays = field(default_factory=dict)
 
+    def over(self, other: Profile) -> Profile:
+        """This profile, with the other's parts in place of those that it lacks. A fusion goes with its characters."""
+        language = self if self.fusion else other
+        return Profile(self.layout or other.layout, language.fusion, language.characters)
+
+
+def check_target(path: Path) -> None:
+    """Refuse, before minutes of training, a place that cannot take a profile or that holds something else."""
+    if path.exists() and path.stat().st_size and not zipfile.is_zipfile(path):
+        raise SettingsError(f"{path}: exists and is not a profile; choose another name")
+    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        raise OutputError(f"{path}: cannot write into the folder {path.parent}")
+
 
 def save_profile(profile: Profile, path: str | os.PathLike[str]) -> None:
     from kraken_readorder.files import write_atomic
 
     arrays = {f"{part.name}/{k}": v for part in fields(Profile) for k, v in getattr(profile, part.name).items()}
     buffer = io.BytesIO()
-    np.savez(buffer, version=VERSION, **arrays)
+    np.savez_compressed(buffer, version=VERSION, **arrays)
     write_atomic(Path(path), buffer.getvalue())
 
 
@@ -53,7 +66,16 @@ def load_profile(path: str | os.PathLike[str]) -> Profile:
         version = int(arrays["version"])
     except OSError as error:
         raise SettingsError(f"{path}: cannot read the profile: {error.strerror}") from error
-    except (ValueError, TypeError, KeyError, EOFError, MemoryError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+    except (
+        ValueError,
+        TypeError,
+        KeyError,
+        EOFError,
+        MemoryError,
+        RuntimeError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
         raise SettingsError(f"{path}: not a profile made by 'kraken-readorder train', or a damaged one") from error
     if version != VERSION:
         raise SettingsError(f"{path}: profile format {version} is unknown to this release; upgrade kraken_readorder")
@@ -70,9 +92,16 @@ def complete_profile(path: str | os.PathLike[str] | None) -> Profile:
     shipped = load_profile(SHIPPED)
     if path is None:
         return shipped
-    own = load_profile(path)
-    for name, like in shipped.layout.items() if own.layout else ():
-        weight = own.layout.get(name)
-        if weight is None or (weight.shape, weight.dtype) != (like.shape, like.dtype) or not np.isfinite(weight).all():
-            raise SettingsError(f"{path}: the profile is damaged: its layout model does not fit, at {name}")
-    return Profile(own.layout or shipped.layout, own.fusion or shipped.fusion, own.characters)
+    from kraken_readorder.language.characters import FEATURES, is_character_model
+
+    profile = load_profile(path).over(shipped)
+    shapes = {name: array.shape for name, array in (*shipped.layout.items(), *shipped.fusion.items())}
+    for name in ("hidden", "direct") if profile.characters else ():
+        shapes[name] = (shapes[name][0] + FEATURES, *shapes[name][1:])
+    weights = {**profile.layout, **profile.fusion}
+    whole = shapes == {name: array.shape for name, array in weights.items()}
+    if not whole or not all(array.dtype == np.float32 and np.isfinite(array).all() for array in weights.values()):
+        raise SettingsError(f"{path}: the profile is damaged: its weights do not fit the model")
+    if profile.characters and not is_character_model(profile.characters):
+        raise SettingsError(f"{path}: the profile is damaged: its character counts are incomplete")
+    return profile

@@ -11,11 +11,6 @@ from kraken_readorder import formats
 from kraken_readorder.errors import InputError
 
 
-def find_pages(paths: Iterable[str | os.PathLike[str]], *, leave_out: Path | None = None) -> list[tuple[Path, Path]]:
-    """(file, relative name) of each page: files as they are given, and the pages of a folder tree in natural order."""
-    return [(file, Path(name)) for file, name in iter_pages(paths, leave_out=leave_out)]
-
-
 def iter_pages(
     paths: Iterable[str | os.PathLike[str]], *, leave_out: Path | None = None, others: list[Path] | None = None
 ) -> Iterator[tuple[Path, str]]:

@@ -55,7 +55,7 @@ class Plan:
             candidates = [task.name]
             for part in reversed(Path(os.path.abspath(task.source_folder)).parts):
                 candidates.append(f"{part}/{candidates[-1]}")
-            fitting = [task.name, *filter(longer.__contains__, candidates)]
+            fitting = [task.name, *filter(longer.__contains__, [task.target_name, *candidates])]
             if name := next(filter(corrections.pins_for, fitting), None):
                 pins[task] = corrections.pins_for(name)
                 names.add(name)

@@ -82,6 +82,9 @@ class Document:
         """What the file holds now: our order with roles and confidences, else its ReadingOrder, else element order."""
         return read_orders(self._markup, self._record)
 
+    def has_reading_order(self) -> bool:
+        return self._record is not None or self._markup.reading_order() is not None
+
     def apply(self, orders: Sequence[Order], keep_regions: bool = False) -> Changes:
         """Write one order for each page. Each must have exactly the lines of its page."""
         with naming(self.name):

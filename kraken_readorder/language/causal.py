@@ -128,7 +128,7 @@ class CausalModel:
                 batches[-1] = batch
             else:
                 batches.append([row])
-        found = {}
+        found: dict[int, np.ndarray] = {}
         with torch.inference_mode():
             for batch in batches:
                 numbers, sizes = zip(*(branch for row in batch for branch in row.branches))

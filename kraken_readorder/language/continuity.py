@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kraken_readorder.language.text import Junction, is_broken, is_unspaced, repair
+from kraken_readorder.language.text import UNMARKED_BREAKS, Junction, is_broken, is_unspaced, repair
 
 if TYPE_CHECKING:
     from kraken_readorder.language.causal import CausalModel
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 CONTEXT_TOKENS, OPTION_TOKENS = (20, 72), (5, 20)
 """For a glance and for a deep look."""
 CHARACTERS_PER_TOKEN = 8
-UNMARKED_BREAKS = 0.12
-"""How often a line is taken to end inside a word with no hyphen to show it."""
 
 
 def _primer(texts: Sequence[str]) -> str:
@@ -36,7 +34,7 @@ class Continuity:
         self.alone: dict[tuple[int, ...], np.ndarray] = {}
 
     def _branches(self, option: str, deep: bool) -> tuple[list[int], list[int], int]:
-        """The option's tokens after a space, those of its first word with no space, and that word's share of the former."""
+        """The option's tokens after a space; its first word's with no space; how many of the former that word takes."""
         most = OPTION_TOKENS[deep]
         space = "" if is_unspaced(option[:1]) else " "
         word = option.split(" ")[0][:12] if space else option[:1]

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from kraken_readorder.language.characters import CharacterModel
 from kraken_readorder.language.continuity import Continuity
-from kraken_readorder.language.fusion import likelihood_ratio
+from kraken_readorder.language.fusion import log_odds
 from kraken_readorder.language.text import Junction, Scorer
 from kraken_readorder.profile import Profile
 from kraken_readorder.settings import DEFAULT_MODELS, Settings
@@ -43,14 +44,18 @@ class LanguageModels:
 
         def measure(junctions: Sequence[Junction]) -> np.ndarray:
             self.calls += 1
-            return continuity().measure(junctions)
+            readers: list[Continuity | CharacterModel] = [
+                continuity(),
+                *([CharacterModel(self.profile.characters)] if self.profile.characters else []),
+            ]
+            return np.hstack([reader.measure(junctions) for reader in readers])
 
         return measure
 
     def witness(self, texts: Sequence[str]) -> Answerer:
         """For the page with these texts: the evidence for every option of every junction."""
         measure = self.measurer(texts)
-        return lambda junctions: likelihood_ratio(self.profile.fusion, measure(junctions))
+        return lambda junctions: log_odds(self.profile.fusion, measure(junctions))
 
     @cached_property
     def _signals(self) -> list[tuple[float, Scorer]]:

@@ -17,8 +17,9 @@ UNREADABLE = re.compile(
     "\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffd"  # direction controls and the like
     "\ud800-\uf8ff\U000f0000-\U0010ffff]+"  # private use
 )
-OLD_FORMS = str.maketrans({"ꝛ": "r", "ꞃ": "r", "ꝺ": "d", "ꞇ": "t", "ı": "i", "⁊": "et", "ꝑ": "per", "ꝓ": "pro", "ꝯ": "con", "ꝰ": "us", "ꝝ": "rum", "ꝗ": "qui", "ꝙ": "quod"})  # fmt: skip
-LONGEST = 400
+OLD_FORMS = str.maketrans(dict(zip("ꝛꞃꝺꞇı⁊ꝑꝓꝯꝰꝝꝗꝙ", (*"rrdti", "et", "per", "pro", "con", "us", "rum", "qui", "quod"))))
+UNMARKED_BREAKS = 0.12
+"""How often a line is taken to end inside a word with no hyphen to show it."""
 
 
 class Junction(NamedTuple):
@@ -34,10 +35,10 @@ class Scorer(Protocol):
         """One number per option, end to end; higher for a better continuation."""
 
 
-def repair(text: str) -> str:
+def repair(text: str, longest: int = 400) -> str:
     """Text as a model has seen it: no long s, ligatures, loose marks or private-use characters, and one hyphen."""
-    if len(text) > 2 * LONGEST:
-        text = f"{text[:LONGEST]} {text[-LONGEST:]}"
+    if len(text) > 2 * longest:
+        text = f"{text[:longest]} {text[-longest:]}"
     if not text.isascii():
         text = UNREADABLE.sub("", unicodedata.normalize("NFKC", text)).translate(OLD_FORMS)
     text = " ".join(text.split())
@@ -56,6 +57,10 @@ def is_unspaced(text: str) -> bool:
 def joined(lines: Iterable[str]) -> str:
     """Repaired lines as running text."""
     text = ""
-    for line in lines:
-        text = text[:-1] + line if is_broken(text) and line else text + " " * bool(text and line and not is_unspaced(text)) + line
+    for line in filter(None, lines):
+        if is_broken(text):
+            text = text[:-1]
+        elif text and not is_unspaced(text):
+            text += " "
+        text += line
     return text

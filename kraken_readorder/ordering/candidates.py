@@ -24,7 +24,9 @@ def _nearest(
     return np.repeat(tails, most), heads[found.ravel()]
 
 
-def candidate_links(frame: Frame, structure: Structure, required: Collection[tuple[int, int]]) -> tuple[np.ndarray, np.ndarray]:
+def candidate_links(
+    frame: Frame, structure: Structure, required: Collection[tuple[int, int]]
+) -> tuple[np.ndarray, np.ndarray]:
     """(u, v) for each link u → v, sorted."""
     count = len(frame.lines)
     everyone = np.arange(count)

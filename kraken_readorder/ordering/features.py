@@ -57,7 +57,11 @@ class Features:
         distances += [x0 - left, right - x1, y - top, bottom - y, self.text[:, 0] / 8, self.text[:, 1] / 2]
         plain = [self.size, self.letter_size, _relative(length, length) / 2, frame.height > 0, 5 * frame.slope]
         plain += [(x0 - left) / (right - left + 1), (right - x1) / (right - left + 1), (y - top) / (bottom - top + 1)]
-        plain += [ones * self.has_regions, ones * frame.direction.startswith("ttb"), ones * np.log(min(count, 1000)) / 4]
+        plain += [
+            ones * self.has_regions,
+            ones * frame.direction.startswith("ttb"),
+            ones * np.log(min(count, 1000)) / 4,
+        ]
         plain += [*self.text[:, 2:].T, *self.types.T]
         for other in (structure.up, structure.down):
             there = other >= 0

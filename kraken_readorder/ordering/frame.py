@@ -14,7 +14,9 @@ from kraken_readorder.ordering.strips import strip_pairs
 from kraken_readorder.page import Direction, Line, Page, Points
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]")
-EAST_ASIAN = re.compile("[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\U00017000-\U00018aff\U00020000-\U0003ffff]")
+EAST_ASIAN = re.compile(
+    "[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\U00017000-\U00018aff\U00020000-\U0003ffff]"
+)
 MONGOLIAN = re.compile("[\u1800-\u18af\ua840-\ua87f]")
 NOT_LETTERS = re.compile(r"[\W\d_]+")
 FARTHEST = 1e5
@@ -122,7 +124,9 @@ def _is_turned_over(strokes: np.ndarray, rise: np.ndarray, axis: complex, vertic
     backwards = -along[along < 0].sum() / max(np.abs(along).sum(), 1e-300)
     if vertical:  # Baselines of vertical text are drawn both ways on one page.
         return bool(backwards > 0.9)
-    letters_stand_upright = abs(axis.real) > abs(axis.imag) and np.mean((rise / axis).imag < -1e-6 * np.abs(along)) > 0.8
+    letters_stand_upright = (
+        abs(axis.real) > abs(axis.imag) and np.mean((rise / axis).imag < -1e-6 * np.abs(along)) > 0.8
+    )
     return bool(backwards > 0.5 and not letters_stand_upright)
 
 
@@ -168,12 +172,17 @@ def make_frame(page: Page, direction: Direction | None = None) -> Frame:
     (bx, by), (px, py) = upright(baselines.points), upright(outlines.points)
     (x0, x1), (left, right), (top, bottom) = baselines.span(bx), outlines.span(px), outlines.span(py)
     forwards = bx[baselines.first] <= bx[baselines.last]
-    start, end = np.where(forwards, baselines.first, baselines.last), np.where(forwards, baselines.last, baselines.first)
+    start, end = (
+        np.where(forwards, baselines.first, baselines.last),
+        np.where(forwards, baselines.last, baselines.first),
+    )
     guess = top + (0.5 if vertical else 0.78) * (bottom - top)
     y0, y1 = np.where(drawn, by[start], guess), np.where(drawn, by[end], guess)
     stub = x1 - x0 < 0.61 * (right - left)
     x0, x1 = np.where(stub, left, x0), np.where(stub, right, x1)
-    area = np.abs(outlines.total((px[outlines.following] - px) * (py[outlines.following] + py - 2 * top[outlines.owner])))
+    area = np.abs(
+        outlines.total((px[outlines.following] - px) * (py[outlines.following] + py - 2 * top[outlines.owner]))
+    )
     height = np.minimum(area / 2 / np.maximum(right - left, 1e-300), bottom - top)
     above, below = np.minimum(y0, y1) - top, bottom - np.maximum(y0, y1)
 

@@ -30,7 +30,7 @@ def pool_graph(page: Page, frame: Frame, required: Links = ()) -> tuple[Graph, F
 
 
 def page_graph(page: Page, frame: Frame, weights: Weights, required: Links = ()) -> Graph:
-    """The candidates that pass the screen and the required links, sorted. The screen's opinion is their last feature."""
+    """The required links and those that pass the screen, sorted. Their last two features are the screen's opinion."""
     pool, features = pool_graph(page, frame, required)
     count, u, v = len(frame.lines), pool.u, pool.v
     forced = np.array([a * count + b for a, b in required], np.int64)

@@ -18,7 +18,7 @@ from kraken_readorder.ordering.strips import ranks
 from kraken_readorder.ordering.verdict import Verdict, layout_verdict
 
 Witness = Callable[[Sequence[Junction]], np.ndarray]
-"""Gives the log likelihood ratio of every option of every junction, end to end."""
+"""Gives the log odds of every option of every junction, end to end."""
 
 ROUNDS = (5, 10, 24, 48, 48, 48, 48)
 """The most lines asked about in each round, per 200 lines or part of them."""
@@ -87,7 +87,9 @@ class _Inquiry:
         wanted = self.askable & (place < MOST_OPTIONS) & ((link > WORTH_ASKING) | (challenged[u] & (place < 3)))
         fresh = self._any(wanted & (self.depth == 0))
         shallow = self._any(wanted & (self.depth < 2))
-        urgency = np.where(fresh, (doubt > OPEN) * doubt + 0.1 * self.reopened, shallow * (doubt > STILL_OPEN) * doubt / 2)
+        urgency = np.where(
+            fresh, (doubt > OPEN) * doubt + 0.1 * self.reopened, shallow * (doubt > STILL_OPEN) * doubt / 2
+        )
         # Equally doubtful neighbours would tell the same thing, so the choice is scattered over the page.
         scatter = 1 + 0.3 * (np.arange(self.count) * 0.618034 % 1)
         lines = np.argsort(-urgency * scatter, kind="stable")[: min(most, np.count_nonzero(urgency))]

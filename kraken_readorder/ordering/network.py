@@ -155,7 +155,9 @@ def judge(weights: Weights, graph: Graph, evidence: Array, ops: Ops = NUMPY) -> 
         shared = ops.join([run.hidden(name + ".share", plain), verdict])
         for labels, add, size in zip(graph.groups, summers, sizes):
             total, cut = add(shared), -verdict.shape[1]
-            heard_from.append(ops.take(ops.join([ops.rough(total[:, :cut] / size), ops.tanh(total[:, cut:] / 8) * 2]), labels))
+            heard_from.append(
+                ops.take(ops.join([ops.rough(total[:, :cut] / size), ops.tanh(total[:, cut:] / 8) * 2]), labels)
+            )
         lines = lines + run.linear(name + ".line.deep", run.hidden(name + ".line", ops.join(heard_from)))
     plain = ops.normalise(lines)
     final = run.choose("final", plain, run.between("final", plain, ops.normalise(links)), ratio)

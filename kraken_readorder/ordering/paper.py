@@ -18,7 +18,10 @@ def paper_verdict(frame: Frame, pool: Graph, scorer: Scorer) -> Verdict:
     u, v, written = pool.u, pool.v, np.array([bool(text) for text in texts])
     scored = written[u] & written[v]
     lines, starts = np.unique(u[scored], return_index=True)
-    junctions = [Junction(texts[a], tuple(texts[b] for b in options)) for a, options in zip(lines, np.split(v[scored], starts[1:]))]
+    junctions = [
+        Junction(texts[a], tuple(texts[b] for b in options))
+        for a, options in zip(lines, np.split(v[scored], starts[1:]))
+    ]
     score = np.zeros(len(u))
     if junctions:
         score[scored] = scorer.score(junctions)
@@ -26,4 +29,6 @@ def paper_verdict(frame: Frame, pool: Graph, scorer: Scorer) -> Verdict:
     odds = np.exp(score - score.max(initial=0)) * scored
     total = np.bincount(u, odds, count)
     # The method has no roles and no calibration: all is main text, and confidence is a link's share of its line's odds.
-    return Verdict(u, v, gain, odds / np.maximum(total[u], 1e-300), (total == 0) * 1.0, np.eye(len(KINDS))[np.zeros(count, int)])
+    return Verdict(
+        u, v, gain, odds / np.maximum(total[u], 1e-300), (total == 0) * 1.0, np.eye(len(KINDS))[np.zeros(count, int)]
+    )

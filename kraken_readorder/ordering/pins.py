@@ -26,14 +26,18 @@ class Pinned:
         for line, following in pins.items():
             for name in (line, following):
                 if name is not None and name not in number:
-                    raise InputError(f"a correction names the line {name!r}, which is not on the page or has no position")
+                    raise InputError(
+                        f"a correction names the line {name!r}, which is not on the page or has no position"
+                    )
             self.successor[number[line]] = END if following is None else number[following]
             if following is not None:
                 if self.entered[number[following]]:
                     raise InputError(f"the corrections contradict each other: two lines lead to {following!r}")
                 self.entered[number[following]] = True
         if pins and (loops := cycles(np.maximum(self.successor, END))):
-            raise InputError(f"the corrections contradict each other: they loop back to {frame.lines[loops[0][0]].id!r}")
+            raise InputError(
+                f"the corrections contradict each other: they loop back to {frame.lines[loops[0][0]].id!r}"
+            )
 
     @property
     def links(self) -> list[tuple[int, int]]:

@@ -86,14 +86,19 @@ def _gathered(runs: list[Run], pinned: Pinned) -> list[Run]:
     return streams
 
 
-def _along_the_text(frame: Frame, glosses: list[Run], main: list[Run], below: np.ndarray) -> list[Run]:
+def _along_the_text(frame: Frame, glosses: list[Run], main: list[Run], below: np.ndarray, pinned: Pinned) -> list[Run]:
     """Glosses go in the order of the lines that they stand over. One with none follows the gloss before it."""
     place = {line: n for n, line in enumerate(line for run in main for line in run)}
-    keyed, at = [], -1
+    keyed: list[tuple[int, float, Run]] = []
+    at = -1
     for run in glosses:
-        under = int(below[run[0]])
-        at = place.get(under, place.get(int(below[under]), at)) if under >= 0 else at
-        keyed.append((at, frame.x0[run[0]], run))
+        for line in run:
+            under = int(below[line])
+            at = place.get(under, place.get(int(below[under]), at)) if under >= 0 else at
+            if line != run[0] and (at == keyed[-1][0] or pinned.entered[line]):
+                keyed[-1][2].append(line)
+            else:
+                keyed.append((at, frame.x0[line], [line]))
     return [run for *_, run in sorted(keyed)]
 
 
@@ -110,7 +115,9 @@ def _steps(frame: Frame, verdict: Verdict, successor: np.ndarray, streams: list[
     rival, odds = np.full(count, -1), verdict.end * ~ends
     best = (ranks(u, -verdict.link * ~taken) == 0) & ~taken & (verdict.link > odds[u])
     rival[u[best]], odds[u[best]] = v[best], verdict.link[best]
-    rows = zip(frame.lines, np.minimum(confidence, 1).tolist(), rival.tolist(), np.minimum(odds, 1 - confidence).tolist())
+    rows = zip(
+        frame.lines, np.minimum(confidence, 1).tolist(), rival.tolist(), np.minimum(odds, 1 - confidence).tolist()
+    )
     return [
         Step(line.id, round(sure, 4), frame.lines[other].id if other >= 0 else None, round(chance, 4))
         if chance >= LEAST_RUNNER_UP
@@ -119,7 +126,9 @@ def _steps(frame: Frame, verdict: Verdict, successor: np.ndarray, streams: list[
     ]
 
 
-def make_streams(frame: Frame, verdict: Verdict, successor: np.ndarray, below: np.ndarray, pinned: Pinned) -> list[Stream]:
+def make_streams(
+    frame: Frame, verdict: Verdict, successor: np.ndarray, below: np.ndarray, pinned: Pinned
+) -> list[Stream]:
     """Main text first, then notes, glosses and furniture. `below` is each line's lower neighbour."""
     kinds = _by_kind(frame, verdict, paths(successor))
     _place_initials(frame, kinds, pinned)
@@ -127,7 +136,7 @@ def make_streams(frame: Frame, verdict: Verdict, successor: np.ndarray, below: n
     by_role = (
         main,
         _in_columns(frame, _stack_notes(frame, kinds["note"], pinned)),
-        _gathered(_along_the_text(frame, kinds["gloss"], main, below), pinned),
+        _gathered(_along_the_text(frame, kinds["gloss"], main, below, pinned), pinned),
         _gathered(sorted(kinds["furniture"], key=lambda run: (frame.y0[run[0]] // 2, frame.x0[run[0]])), pinned),
     )
     aside = np.ones(len(successor), bool)

@@ -92,7 +92,7 @@ def group_boxes(frame: Frame, group: np.ndarray) -> np.ndarray:
     order = np.argsort(group, kind="stable")
     starts = np.flatnonzero(np.diff(group[order], prepend=-1))
     corners = np.stack([frame.x0, -frame.x1, frame.y, -frame.y])[:, order]
-    return (np.minimum.reduceat(corners, starts, axis=1) * np.float32([[1], [-1], [1], [-1]]))[:, group]
+    return (np.minimum.reduceat(corners, starts, axis=1) * np.array([[1], [-1], [1], [-1]], np.float32))[:, group]
 
 
 def places(group: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -11,7 +11,7 @@ from kraken_readorder.ordering.network import Graph, Weights, judge
 
 @dataclass(frozen=True)
 class Verdict:
-    """Per link u → v: its gain for the solver and its probability. Per line: the probability of ending, and of KINDS."""
+    """Per link u → v: its gain for the solver and its probability. Per line: that of ending, and of each of KINDS."""
 
     u: np.ndarray
     v: np.ndarray

@@ -8,62 +8,56 @@ from __future__ import annotations
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
 import click
 import numpy as np
 
+from kraken_readorder.language.models import LanguageModels
 from kraken_readorder.ordering.network import Weights
-from kraken_readorder.profile import SHIPPED, Profile, load_profile, save_profile
+from kraken_readorder.profile import SHIPPED, Profile, save_profile
+from kraken_readorder.settings import Settings
+from kraken_readorder.training.calibrate import fit_fusion, measure_groups
 from kraken_readorder.training.corpus import Labelled, read_corpus
-from kraken_readorder.training.examples import Example, make_example
+from kraken_readorder.training.examples import Example
 from kraken_readorder.training.fit import fit, initial_weights
 from kraken_readorder.training.folds import FOLDS, fold_of
-from kraken_readorder.training.synthetic import generate, read_texts
-from kraken_readorder.training.synthetic.pages import WOVEN
-from kraken_readorder.training.wear import stretched, unsteady, worn
-
-Draw = Callable[[np.random.Generator], Example]
-NEED_LANGUAGE = {layout.__name__ for layout in WOVEN}
-
-
-def generated_examples(texts: list[list[str]], count: int, weights: Weights | None, seed: int) -> list[Example]:
-    rng, examples = Random(seed), []
-    for _ in range(count):
-        page = unsteady(generate(texts, rng), rng)
-        woven = page.source in NEED_LANGUAGE
-        # Regions would give away what these pages are there to teach.
-        page = page.bare() if woven and rng.random() < 0.6 else page
-        examples.append(make_example(worn(page, rng, needs_text=woven), weights, woven))
-    return examples
-
-
-def variants(page: Labelled, weights: Weights, count: int, rng: Random) -> list[Example]:
-    """The page as it is, bare, and then worn in random ways."""
-    pages = [page, page.bare(), *(worn(stretched(page, rng), rng) for _ in range(count - 2))]
-    return [make_example(variant, weights) for variant in pages]
-
-
-def uniform(examples: list[Example]) -> Draw:
-    return lambda rng: examples[rng.integers(len(examples))]
+from kraken_readorder.training.mixture import Draw, generated_examples, uniform, variants, with_replay
+from kraken_readorder.training.synthetic import generate, read_texts, woven
+from kraken_readorder.training.synthetic.prose import Manner
 
 
 def mixed(real: Iterable[tuple[Labelled, list[Example]]], generated: list[Example], share: float) -> Draw:
     """Sources count about equally, whatever their size."""
-    sources = defaultdict(list)
+    sources: dict[str, list[Example]] = defaultdict(list)
     for page, examples in real:
         sources[page.source] += examples
     draws = [uniform(examples) for examples in sources.values()]
     odds = np.array([(len(e) / np.mean([len(example.kind) for example in e])) ** 0.35 for e in sources.values()])
-    return lambda rng: (draws[rng.choice(len(draws), p=odds / odds.sum())] if rng.random() < share else uniform(generated))(rng)
+    return with_replay(lambda rng: draws[rng.choice(len(draws), p=odds / odds.sum())](rng), generated, 1 - share)
 
 
 def train_screen(texts: list[list[str]], effort: float) -> Weights:
-    pools = generated_examples(texts, round(5000 * effort), None, seed=1)
+    pools = generated_examples(texts, round(8000 * effort), None, seed=1)
     start = initial_weights(pools[0], np.random.default_rng(0))
-    return fit(start, uniform(pools), round(1600 * effort), 0.01, screening=True)
+    return fit(start, uniform(pools), round(3000 * effort), 0.01, screening=True)
+
+
+def fusion_data(texts: list[list[str]], real: list[Labelled], effort: float) -> dict[int | None, np.ndarray]:
+    """The default language model's measurements, by fold; those on generated pages are under None."""
+    rng, models = Random(0), LanguageModels(Settings(), Profile())
+    layouts = (woven.wrap, woven.jump, woven.grid, woven.interlinear)
+    pages = [
+        generate(texts, rng, rng.choice(layouts), Manner(errors=rng.choice((0, 0, 0.02, 0.05))))
+        for _ in range(round(240 * effort))
+    ]
+    data: dict[int | None, np.ndarray] = {None: measure_groups(pages, models, 3, rng)}
+    for k in range(len(FOLDS)):
+        fold = [page for page in real if fold_of(page) == k]
+        data[k] = measure_groups(rng.choices(fold, k=round(50 * effort)), models, 2, rng)
+    return data
 
 
 @click.command()
@@ -77,16 +71,18 @@ def build(corpus: Path, text: Path, output: Path, folds: Path | None, effort: fl
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     texts, rng = read_texts(text), Random(0)
     weights = train_screen(texts, effort)
-    generated = generated_examples(texts, round(30_000 * effort), weights, seed=2)
-    weights = fit(weights, uniform(generated), round(12_000 * effort), 0.004)
-    real = [(page, variants(page, weights, 8, rng)) for page in read_corpus(corpus) if not page.generated]
+    generated = generated_examples(texts, round(40_000 * effort), weights, seed=2)
+    weights = fit(weights, uniform(generated), round(14_000 * effort), 0.004)
+    pages = [page for page in read_corpus(corpus) if not page.generated]
+    real = [(page, variants(page, weights, 8, rng)) for page in pages]
     targets: dict[int | None, Path] = {None: output}
     if folds:
         folds.mkdir(parents=True, exist_ok=True)
         targets |= {k: folds / f"fold{k}.npz" for k in range(len(FOLDS))}
-    fusion = load_profile(SHIPPED).fusion
+    measured = fusion_data(texts, pages, effort)
     for left_out, path in targets.items():
         draw = mixed((pair for pair in real if fold_of(pair[0]) != left_out), generated, 0.4)
+        fusion = fit_fusion(np.concatenate([groups for k, groups in measured.items() if k is None or k != left_out]))
         save_profile(Profile(fit(weights, draw, round(1200 * effort), 0.0015), fusion), path)
 
 

@@ -27,7 +27,6 @@ class Example:
     kind: np.ndarray
     true: np.ndarray
     same_text: np.ndarray
-    language_only: bool = False
 
 
 def _neighbours(labelled: Labelled, frame: Frame, kind: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -45,7 +44,7 @@ def _neighbours(labelled: Labelled, frame: Frame, kind: np.ndarray) -> tuple[np.
     return after, before, text
 
 
-def make_example(labelled: Labelled, weights: Weights | None, language_only: bool = False) -> Example:
+def make_example(labelled: Labelled, weights: Weights | None) -> Example:
     """Without weights, the graph is the whole pool, as the screen sees it."""
     frame = make_frame(labelled.page, labelled.direction)
     if weights is None:
@@ -63,28 +62,31 @@ def make_example(labelled: Labelled, weights: Weights | None, language_only: boo
     before[(before >= 0) & (np.bincount(v, true, len(kind)) == 0)] = UNKNOWN
     allowed = true | ((after[u] == UNKNOWN) & (before[v] == UNKNOWN) & (kind[u] == kind[v]) & (text[u] != text[v]))
     graph = replace(graph, lines=graph.lines.astype(np.float16), links=graph.links.astype(np.float16))
-    return Example(graph, allowed, after < 0, before < 0, kind, true, text[u] == text[v], language_only)
+    return Example(graph, allowed, after < 0, before < 0, kind, true, text[u] == text[v])
 
 
 def simulated_evidence(example: Example, rng: np.random.Generator) -> np.ndarray:
     """Answers as a language model of random skill would give them, to questions like those that ordering asks."""
     graph = example.graph
     count, u, v = len(graph.lines), graph.u, graph.v
-    if rng.random() < (0.12 if example.language_only else 0.6):
-        return np.zeros((len(u), 2), np.float32)
     odds = 4 * graph.links[:, -2:].astype(np.float32).max(axis=1)
+    # What is asked depends on the screen's doubt and never on the truth, or being asked would itself be evidence.
+    doubt = np.bincount(u, np.exp(odds) * (ranks(u, -odds) > 0), count)
+    if rng.random() < 0.55 - min(2 * np.median(doubt), 0.42):
+        return np.zeros((len(u), 2), np.float32)
+    share = rng.choice((0.04, 0.1, 0.3, 1) if np.median(doubt) < 0.1 else (0.06, 0.15, 0.4, 1, 1, 1))
+    luck = rng.random(count)[np.arange(count) // rng.choice((1, 4))]
+    chosen = luck < np.maximum(share, np.minimum(doubt * rng.choice((0, 3, 30)), 0.97))
     place = ranks(u, -odds + rng.normal(0, 0.7, len(u)))
-    doubt = np.bincount(u, np.exp(odds) * (place > 0), count)
-    share = rng.choice((0.06, 0.15, 0.4, 1, 1) if example.language_only else (0.04, 0.1, 0.3))
-    chosen = rng.random(count) < np.maximum(share, np.minimum(doubt * rng.choice((0, 3, 30)), 0.95))
-    asked = chosen[u] & (place < rng.integers(2, 7)) & ((place < 2) | (odds > rng.uniform(-7, -3)))
-    # A calibrated log likelihood ratio with mean m has variance 2m.
-    skill = np.exp(rng.uniform(np.log(0.4), np.log(6))) * np.exp(rng.normal(0, 0.4, count))[u]
-    known = example.true | ~example.allowed
+    asked = chosen[u] & (place < rng.integers(2, 8)) & ((place < rng.integers(1, 4)) | (odds > rng.uniform(-7, -3)))
+    asked &= example.true | ~example.allowed
+    # Calibrated log odds with mean m have variance 2m. The offsets per line are as measured with the default model.
+    skill = np.exp(rng.uniform(np.log(0.2), np.log(6))) * np.exp(rng.normal(0, 0.3, count))[u]
     mean = np.where(example.true, 1, np.where(example.same_text, -0.8, -1.1)) * skill
-    noise = 0.85 * rng.standard_t(8, len(u)) + 0.4 * rng.normal(0, 1, count)[v]
-    ratio = np.clip(mean + np.sqrt(2 * skill) * noise, -9, 9)
-    return np.column_stack([ratio * (asked & known), asked & known]).astype(np.float32)
+    spread = np.sqrt(2 * skill)
+    offset = (0.55 * rng.normal(0, 1, count)[u] + 0.8 * rng.normal(0, 1, count)[v]) * np.minimum(1.3 * spread, 1.8)
+    ratio = np.clip(mean + 0.9 * spread * rng.standard_t(8, len(u)) + offset + rng.normal(0, 0.3), -9, 9)
+    return np.column_stack([ratio * asked, asked]).astype(np.float32)
 
 
 def merge(examples: list[Example]) -> Example:

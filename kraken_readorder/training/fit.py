@@ -92,7 +92,7 @@ def initial_weights(example: Example, rng: np.random.Generator) -> dict[str, np.
     choice("screen", LINE, SCREEN)
     layer("lines", line_features, WIDE)
     layer("lines.deep", WIDE, LINE)
-    layer("links", link_features + 5, LINE)
+    layer("links", link_features + 9, LINE)
     layer("links.deep", LINE, LINK)
     for name in (f"round{n}" for n in range(ROUNDS)):
         layer(name + ".pair", LINK, LINK, ends=LINE)
@@ -136,7 +136,9 @@ def _loss(weights: Weights, examples: list[Example], rng: np.random.Generator, s
         history, kinds = judge(weights, graph, _tensor(evidence), ops)
     loss = _choice_loss(history[-1], batch, graph, ops)
     loss = loss + 0.15 * sum(_choice_loss(beliefs, batch, graph, ops) for beliefs in history[1:-1:2])
-    loss = loss + 0.4 * torch.nn.functional.cross_entropy(kinds.float(), _tensor(batch.kind), ignore_index=-1, reduction="none")
+    loss = loss + 0.4 * torch.nn.functional.cross_entropy(
+        kinds.float(), _tensor(batch.kind), ignore_index=-1, reduction="none"
+    )
     # Every page counts, so a newspaper does not outweigh twenty books.
     sizes = np.array([len(example.kind) for example in examples])
     weight = _tensor(np.repeat(np.minimum(1, np.sqrt(80 / sizes)), sizes))

@@ -15,10 +15,10 @@ def _with_lines(labelled: Labelled, lines: list[Line]) -> Labelled:
     return replace(labelled, page=replace(labelled.page, lines=lines))
 
 
-def unsteady(labelled: Labelled, rng: Random) -> Labelled:
+def unsteady(labelled: Labelled, rng: Random, amount: float) -> Labelled:
     """Jitter, shear and warp a generated page, whose lines have two baseline points and four corners."""
     noise = np.random.default_rng(rng.getrandbits(32))
-    lines, amount = labelled.page.lines, rng.choice((0, 0.1, 0.2, 0.5, 1, 1.6))
+    lines = labelled.page.lines
     points = np.array([[*line.baseline, *line.polygon] for line in lines])
     count, end = len(lines), np.array([0, 1, 0, 1, 1, 0])
     room = np.minimum(np.abs(points[:, 1, 0] - points[:, 0, 0]) / 4, 1)[:, None]

@@ -72,10 +72,19 @@ def prose(column: Column, y: float, limit: float, opens: bool = True) -> float:
         initial.region = column.flow.region if sheet.chance(0.4) else None
         if sheet.chance(0.85):
             left = column.x0 - out * inset
-            sheet.put(initial, left, left + inset - 0.25, rows[sunk - 1] - rng.uniform(0, 0.5), "Q", line_type="DropCapitalLine")
+            sheet.put(
+                initial,
+                left,
+                left + inset - 0.25,
+                rows[sunk - 1] - rng.uniform(0, 0.5),
+                "Q",
+                line_type="DropCapitalLine",
+            )
         inset *= 1 - out
     elif opens and sheet.chance(style.labels):
-        sheet.put(column.flow, column.x0 - 1.8, column.x0 - 0.7, y, sheet.number(99) + ".")
+        sheet.put(column.flow, column.x0 - 1.8, column.x0 - 0.7, y, sheet.number(99) + rng.choice(".)"))
+        if sheet.chance(0.3):
+            sheet.paragraph(column.flow)
     for n, at in enumerate(rows):
         first, closing = opens and n == 0, n == wanted - 1
         indent = max(style.indent, 0) if first else max(-style.indent, 0)
@@ -134,7 +143,9 @@ def half_lines(column: Column, y: float, limit: float, most: int = 0) -> float:
     for at in rows:
         cut = middle + rng.uniform(-wobble, wobble)
         sheet.put(column.flow, column.x0 + margin + rng.uniform(0, wobble), cut - gap / 2, at, capital=True)
-        sheet.put(column.flow, cut + gap / 2, column.x1 - margin - rng.uniform(0, wobble), at, closing=sheet.chance(0.5))
+        sheet.put(
+            column.flow, cut + gap / 2, column.x1 - margin - rng.uniform(0, wobble), at, closing=sheet.chance(0.5)
+        )
     return rows[-1] + column.flow.step
 
 
@@ -149,7 +160,9 @@ def entries(column: Column, y: float, limit: float) -> float:
         if fresh and (each or n == 0):
             sheet.paragraph(flow)
         if fresh and label:
-            sheet.put(flow, column.x0, column.x0 + label * 0.6, at, rng.choice(("", "", "Cap. ")) + sheet.number(99) + ".")
+            sheet.put(
+                flow, column.x0, column.x0 + label * 0.6, at, rng.choice(("", "", "Cap. ")) + sheet.number(99) + "."
+            )
         x0, last = column.x0 + label + 0.8 * (not fresh), not sheet.chance(runs_on)
         number = ".".join(sheet.number() for _ in range(rng.randint(2, 3) if sheet.chance(several) else 1))
         right = column.x1 - min(len(number) * sheet.letter * 1.1, column.width / 3)
@@ -167,7 +180,14 @@ def speeches(column: Column, y: float, limit: float) -> float:
     split = column.x0 + column.width * rng.uniform(0.12, 0.3)
     for _ in range(rng.randint(2, 10)):
         sheet.paragraph(column.flow)
-        sheet.put(column.flow, column.x0, column.x0 + (split - column.x0) * rng.uniform(0.5, 0.9), y, closing=True, capital=True)
+        sheet.put(
+            column.flow,
+            column.x0,
+            column.x0 + (split - column.x0) * rng.uniform(0.5, 0.9),
+            y,
+            closing=True,
+            capital=True,
+        )
         rows = column.rows(y, limit, rng.choice((1, 1, 2, 3, 5)))
         for at in rows:
             end = split + (column.x1 - split) * (rng.uniform(0.3, 1) if at == rows[-1] else 1)
@@ -201,13 +221,14 @@ def table(column: Column, y: float, limit: float) -> float:
 def side_by_side(column: Column, y: float, limit: float) -> float:
     """A few rows in two or three narrow columns, read one column after the other."""
     sheet, rng = column.sheet, column.sheet.rng
-    count, rows, gap = rng.choice((2, 2, 3)), rng.randint(3, 12), rng.uniform(0.6, 2.5)
-    y += rng.uniform(0.1, 1)
+    count, rows, gap = rng.choice((2, 2, 3)), rng.choice((2, 3, 4, 5, 8, 12)), rng.uniform(0.6, 2.5)
+    y, braced = y + rng.uniform(0.1, 1), sheet.chance(0.4)
     width, shortest = (column.width + gap) / count - gap, rng.choice((0.4, 0.7, 1))
     for n in range(count):
         sheet.open_region(column.flow)
         x0 = column.x0 + n * (width + gap)
-        for at in column.rows(y, limit, rows - (n == count - 1) * rng.randint(0, 2)):
+        fewer = min(rng.choice((0, 0, 1, 2, 4)), rows - 1)
+        for at in column.rows(y + braced * fewer * column.flow.step / 2, limit, rows - fewer):
             sheet.put(column.flow, x0, x0 + width * rng.uniform(shortest, 1), at, capital=shortest < 0.5)
     sheet.open_region(column.flow)
     return y + rows * column.flow.step + rng.uniform(0, 1)

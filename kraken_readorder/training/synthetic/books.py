@@ -70,7 +70,7 @@ def _columns(page: Column, count: int, gutter: float) -> list[Column]:
 
 def _band(page: Column, count: int, gutter: float, mixture: Mixture, y: float, limit: float) -> float:
     sheet, rng, ends = page.sheet, page.sheet.rng, []
-    uneven = rng.choice((0, 0, 0.5))
+    uneven = rng.choice((0, 0, 0.5, 1.5))
     for n, column in enumerate(_columns(page, count, gutter)):
         short = rng.random() * (limit - y) * 0.8 if n == count - 1 and sheet.chance(0.15) else 0
         ends.append(fill(column, mixture, y + uneven * rng.random(), limit - short))
@@ -79,13 +79,13 @@ def _band(page: Column, count: int, gutter: float, mixture: Mixture, y: float, l
 
 def margin_notes(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> None:
     rng = sheet.rng
-    if x1 - x0 < 2 or sheet.chance(0.12):  # line numbers and marks
+    if x1 - x0 < 1 or sheet.chance(0.1):  # line numbers and marks
         every = rng.choice((5, 5, 10, rng.randint(2, 9)))
         for n in range(rng.randrange(every), int(bottom - top), every):
             sheet.single("note", "", x0, x0 + 0.8, top + n, sheet.number(99), 0.8)
         return
     size = rng.uniform(0.5, 1)
-    step, space, length = size * rng.uniform(0.85, 1.1), rng.choice((0.6, 3, 8, 15)), rng.choice((1, 3, 3, 8, 25))
+    step, space, length = size * rng.uniform(0.85, 1.1), rng.choice((0.6, 3, 8, 15)), rng.choice((0.4, 1, 2, 3, 8, 25))
     ragged, flush_right, one_region = rng.choice((0.05, 0.3, 0.6)), sheet.chance(0.2), sheet.chance(0.4)
     slanted = sheet.chance(0.5 if sheet.manner.script == "caseless" else 0.04)
     y, region = top + rng.uniform(-1, space), None
@@ -124,13 +124,18 @@ def furniture(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> 
 def _leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, shape: tuple[int, float, int]) -> float:
     """One page of a book or a spread; returns its right edge."""
     rng, (count, width, rows) = sheet.rng, shape
-    between = count > 1 and sheet.chance(0.12)
-    gutter = rng.uniform(3, 6) if between else rng.choice((0.4, 1, 1, 2.5)) * rng.uniform(0.7, 1.4)
+    between = count > 1 and sheet.chance(0.18)
+    gutter = rng.uniform(2.2, 6) if between else rng.choice((0.4, 1, 1, 2.5)) * rng.uniform(0.7, 1.4)
     page = Column(sheet, main, style, x0, x0 + count * (width + gutter) - gutter)
     bands = rng.choice((1, 1, 1, 2, 2, 3)) if count > 1 else 1
     y = top = rng.uniform(0, 0.6)
     for band in range(bands):
-        if count > 1 and sheet.chance(0.8 if band else 0.2):
+        if count == 1 and sheet.chance(0.2):  # a date, an address or a title, at the very top
+            y = (
+                rng.choice((blocks.heading, blocks.staggered))(replace(page, style=Style()), y, y + 2)
+                + 2 * rng.random()
+            )
+        elif count > 1 and sheet.chance(0.8 if band else 0.2):
             y = blocks.heading(replace(page, style=Style()), y + 0.5 * bool(band), y + 3)
             if sheet.chance(0.2):
                 y = fill(page, {blocks.prose: 1}, y, y + rng.randint(0, 6)) + rng.random()
@@ -138,14 +143,17 @@ def _leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, s
             y += rng.uniform(1.5, 3)
         here = count if sheet.chance(0.85) else rng.randint(1, count)
         y = _band(page, here, gutter, mixture, y, y + rows / bands * rng.uniform(0.6, 1.3))
+    if count == 1 and sheet.chance(0.08):  # a signature
+        y = blocks.staggered(page, y + 2 * rng.random(), y + 3)
     for side in (-1, 1):
-        if sheet.chance(0.22):
-            near, far = rng.uniform(0.2, 1.5), rng.uniform(3.5, 9)
+        if sheet.chance(0.27):
+            near = rng.choice((0.3, 1.5)) * rng.random()
+            far = near + rng.choice((rng.uniform(1.2, 3.5), rng.uniform(3, 8)))
             a, b = (x0 - far, x0 - near) if side < 0 else (page.x1 + near, page.x1 + far)
             margin_notes(sheet, a, b, top, y)
     if between and bands == 1:
         for column in _columns(page, count, gutter)[:-1]:
-            margin_notes(sheet, column.x1 + 0.4, column.x1 + gutter - 0.4, top, y)
+            margin_notes(sheet, column.x1 + 0.25, column.x1 + gutter - 0.25, top, y)
     if sheet.chance(0.16):
         notes = sheet.flow("note", rng.uniform(0.6, 0.88), region_type="footnote")
         notes.whole = False
@@ -171,6 +179,20 @@ def book(sheet: Sheet) -> None:
         _leaf(sheet, main, style, mixture, max(right, edge) + rng.uniform(9, 13), (count, width, rows))
 
 
+def title_page(sheet: Sheet) -> None:
+    """Centred lines of many sizes, with an ornament's gap."""
+    rng, y = sheet.rng, 0.0
+    flow, width = sheet.flow(region_type="TitlePageZone"), rng.uniform(12, 26)
+    for _ in range(rng.randint(3, 9)):
+        sheet.paragraph(flow)
+        size, share = rng.choice((0.7, 1, 1, 1.5, 2.5)) * rng.uniform(0.8, 1.2), rng.uniform(0.1, 1)
+        for _ in range(rng.choice((1, 1, 2, 4))):
+            y += size * rng.uniform(1, 1.3)
+            sheet.put(flow, -share * width / 2, share * width / 2, y, size=size, capital=sheet.chance(0.7))
+            share = rng.uniform(0.1, 1) if sheet.chance(0.5) else share * 0.8
+        y += rng.choice((0, 0.5, 1, 2, 10)) * rng.random()
+
+
 def newspaper(sheet: Sheet) -> None:
     rng, style = sheet.rng, Style(indent=sheet.rng.uniform(1, 2), paragraph=sheet.rng.choice((3, 6, 12)))
     mixture: Mixture = {blocks.prose: 1, blocks.heading: 0.3, blocks.staggered: 0.12, blocks.table: 0.04}
@@ -191,7 +213,7 @@ def register(sheet: Sheet) -> None:
     wide = rng.randrange(count)
     for n in range(count):
         flow, width = sheet.flow(region_type="col"), rng.uniform(12, 22) if n == wide else rng.uniform(1.5, 5.5)
-        flow.whole, filled, words = False, rng.choice((1, 1, 0.9, 0.4)), width > 3.5
+        flow.whole, filled, words = False, rng.choice((1, 1, 0.9, 0.6, 0.3)), width > 3
         for row in range(rng.randint(0, 2)):
             sheet.single("furniture", "header", x + 0.15 * width, x + 0.85 * width, -2 - 0.8 * row, None, 0.7)
         for start, following in zip(starts, starts[1:]):
@@ -201,6 +223,8 @@ def register(sheet: Sheet) -> None:
                     piece = Column(sheet, flow, Style(broken=0.15), x, x + width)
                     piece.row(x, x + width * share, y, capital=y == start)
             elif sheet.chance(filled):
-                text, left = None if words else sheet.number(), x + 0.25 * width * rng.random()
-                sheet.put(flow, left, left + width * rng.uniform(0.4, 0.8), start + rng.uniform(-0.2, 0.2), text)
+                for y in range(start, min(following, start + 1 + (words and sheet.chance(0.25)))):
+                    text, left = None if words else sheet.number(), x + 0.25 * width * rng.random()
+                    end = left + width * rng.uniform(0.4, 1 if words else 0.8)
+                    sheet.put(flow, left, end, y + rng.uniform(-0.2, 0.2), text, capital=True)
         x += width + rng.uniform(0.1, 0.8)

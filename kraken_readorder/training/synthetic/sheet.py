@@ -87,7 +87,9 @@ class Sheet:
         flow.lines.append(line.id)
         self.kinds[line.id] = flow.kind
 
-    def single(self, kind: str, region_type: str, x0: float, x1: float, y: float, text: str | None, size: float = 1) -> None:
+    def single(
+        self, kind: str, region_type: str, x0: float, x1: float, y: float, text: str | None, size: float = 1
+    ) -> None:
         """A line that belongs to no running text."""
         self.put(self.flow(kind, size, region_type=region_type), x0, x1, y, text, capital=True)
 

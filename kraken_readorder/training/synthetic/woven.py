@@ -92,7 +92,10 @@ def grid(sheet: Sheet) -> None:
     right, top = rng.randint(left + 1, columns - 1), rng.randint(1, rows // 3)
     bottom = rng.randint(max(top + 2, rows // 2), rows - 1)
     split, floor = rng.randint(left, right), rng.randint(bottom, rows)
-    form, under = rng.choices(("nested", "ring", "strips", "rows", "columns"), (7, 1, 1, 0.5, 1.5))[0], rng.choice((1, 1, 2))
+    form, under = (
+        rng.choices(("nested", "ring", "strips", "rows", "columns"), (7, 1, 1, 0.5, 1.5))[0],
+        rng.choice((1, 1, 2)),
+    )
 
     def owner(row: int, column: int) -> int:
         inside = top <= row < bottom and left <= column < right
@@ -108,9 +111,9 @@ def grid(sheet: Sheet) -> None:
 def interlinear(sheet: Sheet) -> None:
     """Two or three texts on alternate lines, in the same script or with the second a little smaller."""
     rng, style = sheet.rng, _style(sheet)
-    size = rng.choice((1, 1, 1, rng.uniform(0.55, 0.9)))
+    size = rng.uniform(0.55, 0.85) if sheet.chance(0.12) else 1
     flows = [sheet.flow(), sheet.flow("main" if size == 1 else "gloss", size), sheet.flow()]
-    flows, width = flows[: rng.choice((1, 1, 1, 2, 2, 2, 2, 2, 2, 3))], rng.uniform(12, 36)
+    flows, width = flows[: rng.choice((1,) * 14 + (2,) * 9 + (3,))], rng.uniform(12, 40)
     rows, pull = rng.randint(10, 44), 0 if size == 1 else rng.uniform(-0.3, 0.3)
     for column in range(rng.choice((1, 1, 1, 1, 1, 2))):
         sheet.open_region(flows[0])

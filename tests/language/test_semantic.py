@@ -1,0 +1,88 @@
+"""The default method and the published one, with their real language models."""
+
+import random
+import subprocess
+import sys
+import textwrap
+from dataclasses import replace
+
+import pytest
+from ordering.drawn import box, numbers, page_of
+
+from kraken_readorder import ModelError, Orderer, Settings, formats
+
+
+@pytest.fixture(scope="module")
+def gloss(samples):
+    page = formats.load(samples / "gloss.xml").pages()[0]
+    return page, sorted(sorted(line.id for line in page.lines if line.id[:4] == name) for name in ("glos", "text"))
+
+
+def streams(order):
+    return sorted(stream.lines for stream in order.streams)
+
+
+def wrapped(page, name, width=56):
+    return textwrap.wrap(" ".join(a.text for a in sorted(page.lines, key=lambda a: a.id) if name in a.id), width)
+
+
+def test_only_the_text_decides_the_gloss_page(gloss, layout, semantic):
+    page, truth = gloss
+    order = semantic.order(page)
+    assert streams(order) == truth
+    assert streams(layout.order(page)) != truth
+    assert order.model == "HuggingFaceTB/SmolLM2-135M"
+    assert len(order.revision) == 40
+
+
+def test_the_same_boxes_hold_one_text_or_two(gloss, semantic):
+    first, second = wrapped(gloss[0], "text", 40), wrapped(gloss[0], "gloss", 40)
+    count = len(first)
+    plain = [box(100, 1100, n, text=text) for n, text in enumerate(second[: 2 * count])]
+    assert numbers(semantic.order(page_of(plain))) == [list(range(2 * count))]
+    woven = [box(100, 1100, 2 * n + k, text=texts[n]) for k, texts in enumerate((first, second)) for n in range(count)]
+    assert numbers(semantic.order(page_of(woven))) == [list(range(count)), list(range(count, 2 * count))]
+
+
+def test_a_script_that_the_model_cannot_read_does_no_harm(semantic):
+    rng = random.Random(0)
+
+    def syriac():
+        return " ".join("".join(rng.choices("ܐܒܓܕܗܘܙܚܛܝܟܠܡܢܣܥܦܨܩܪܫܬ", k=rng.randint(3, 7))) for _ in range(7))
+
+    lines = [box(x, x + 800, n, text=syriac()) for x in (1000, 100) for n in range(18)]
+    assert numbers(semantic.order(page_of(lines))) == [list(range(36))]
+
+
+def test_the_model_is_loaded_only_for_a_page_that_needs_it(gloss):
+    orderer = Orderer(Settings(model="no/such-model"))
+    assert orderer.order([replace(line, text="") for line in gloss[0].lines]).model is None
+    with pytest.raises(ModelError, match="no/such-model.*--model.*--method layout"):
+        orderer.order(gloss[0])
+
+
+def test_an_unknown_device_is_named(gloss):
+    with pytest.raises(ModelError, match="device 'abacus'"):
+        Orderer(Settings(device="abacus")).order(gloss[0])
+
+
+def test_layout_never_imports_torch(samples):
+    code = f"""
+import sys, kraken_readorder as k, kraken_readorder.formats as f
+k.Orderer(k.Settings(method="layout")).order(f.load({str(samples / "gloss.xml")!r}).pages()[0])
+assert "torch" not in sys.modules and "transformers" not in sys.modules"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "signals", [{"next_sentence_weight": 0, "solver": "exact"}, {"embedding_weight": 0.1}], ids=["causal", "all"]
+)
+def test_the_published_method_follows_language_against_position(signals):
+    texts = [
+        "She opened the door and looked out into",
+        "the garden, where her father was digging a",
+        "hole for the new tree.",
+    ]
+    lines = [box(100, 900, row, text=text) for row, text in zip((0, 2, 1), texts)]
+    paper = Orderer(Settings(method="paper", model="HuggingFaceTB/SmolLM2-135M", **signals))
+    assert numbers(paper.order(page_of(lines))) == [[0, 1, 2]]
