@@ -63,6 +63,12 @@ class Features:
             ones * np.log(min(count, 1000)) / 4,
         ]
         plain += [*self.text[:, 2:].T, *self.types.T]
+        # Margins and gutters: how many lines share this line's edges, and how many pass just outside them.
+        starts, ends = np.sort(x0), np.sort(x1)
+        for edges, x in ((starts, x0), (ends, x1)):
+            distances.append((np.searchsorted(edges, x + 0.4) - np.searchsorted(edges, x - 0.4) - 1) / 2)
+        crossing = [np.searchsorted(starts, x) - np.searchsorted(ends, x) for x in (x0 - 0.6, (x0 + x1) / 2, x1 + 0.6)]
+        plain += [np.minimum(lines / (bottom - top + 1), 2) for lines in crossing]
         for other in (structure.up, structure.down):
             there = other >= 0
             fall = np.abs(drop(frame, everyone, other))

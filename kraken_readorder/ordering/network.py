@@ -128,13 +128,20 @@ def screen(weights: Weights, graph: Graph, ops: Ops = NUMPY) -> Beliefs:
 def judge(weights: Weights, graph: Graph, evidence: Array, ops: Ops = NUMPY) -> tuple[list[Beliefs], Array]:
     """Beliefs after each round, and the logits of each line's kind.
 
-    `evidence` has a row per link: the log likelihood ratio that language gives it, and whether it was asked.
+    `evidence` has a row per link: the log odds that language gives it, and whether it was asked.
     """
     run, count = _Pass(weights, graph, ops), len(graph.lines)
     summers = [ops.summer(labels, int(labels.max()) + 1) for labels in graph.groups]
     sizes = [add(graph.lines[:, :1] * 0 + 1) for add in summers]
     ratio, asked = evidence[:, :1], ops.rough(evidence[:, 1:])
-    heard = ops.join([ops.tanh(ratio / 2), ratio / 6, asked])
+    # Some texts raise the likelihood of whatever follows, and some are likely after anything. So an answer is also
+    # seen beside the other answers that share one of its lines.
+    answers = [ratio]
+    for add, ends in ((run.sum_out, graph.u), (run.sum_in, graph.v)):
+        others = (ops.take(add(evidence), ends) - evidence) * evidence[:, 1:]
+        answers += [others[:, :1] / (others[:, 1:] + 1), others[:, 1:] / (others[:, 1:] + 1)]
+    ratio = 0.8 * ratio - 0.3 * (answers[1] + answers[3])
+    heard = ops.join([ops.tanh(ratio / 2), ratio / 4, answers[1] / 3, answers[3] / 3, answers[2], answers[4], asked])
     lines = run.linear("lines.deep", run.hidden("lines", graph.lines))
     links = run.linear("links.deep", run.hidden("links", ops.join([graph.links, heard])))
     history = []
