@@ -41,8 +41,13 @@ def load(name: str, auto_class: str, device: str) -> Loaded:
         raise ModelError(f"cannot use the device {device!r}: {_first_line(error)}. Try --device cpu.") from error
     try:
         tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+        attention = "eager" if device == "cpu" else None  # quicker there on texts this short
         model, report = getattr(transformers, auto_class).from_pretrained(
-            name, trust_remote_code=False, dtype=quick_dtype(device), output_loading_info=True
+            name,
+            trust_remote_code=False,
+            dtype=quick_dtype(device),
+            attn_implementation=attention,
+            output_loading_info=True,
         )
         if report["missing_keys"]:
             raise ValueError(f"it has no weights for {min(report['missing_keys'])}")

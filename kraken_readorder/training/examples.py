@@ -27,6 +27,7 @@ class Example:
     kind: np.ndarray
     true: np.ndarray
     same_text: np.ndarray
+    real: bool = False
 
 
 def _neighbours(labelled: Labelled, frame: Frame, kind: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -83,6 +84,10 @@ def simulated_evidence(example: Example, rng: np.random.Generator) -> np.ndarray
     # Calibrated log odds with mean m have variance 2m. The offsets per line are as measured with the default model.
     skill = np.exp(rng.uniform(np.log(0.2), np.log(6))) * np.exp(rng.normal(0, 0.3, count))[u]
     mean = np.where(example.true, 1, np.where(example.same_text, -0.8, -1.1)) * skill
+    if example.real:
+        # Real pages have scripts that a model misreads, and where their layout is hard, the text often breaks off too.
+        breaks_off = example.true & (rng.random(len(u)) < 0.03 + 0.35 * (doubt[u] > 0.1))
+        mean = np.where(breaks_off, -0.6 * skill, mean) * (skill.mean() > 1 or rng.random() < 0.5)
     spread = np.sqrt(2 * skill)
     offset = (0.55 * rng.normal(0, 1, count)[u] + 0.8 * rng.normal(0, 1, count)[v]) * np.minimum(1.3 * spread, 1.8)
     ratio = np.clip(mean + 0.9 * spread * rng.standard_t(8, len(u)) + offset + rng.normal(0, 0.3), -9, 9)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -33,7 +34,7 @@ def generated_examples(texts: list[list[str]], count: int, weights: Weights | No
 def variants(page: Labelled, weights: Weights | None, count: int, rng: Random) -> list[Example]:
     """The page as it is, bare, and then worn in random ways."""
     pages = [page, page.bare(), *(worn(stretched(page, rng), rng) for _ in range(count - 2))]
-    return [make_example(variant, weights) for variant in pages]
+    return [replace(make_example(variant, weights), real=True) for variant in pages]
 
 
 def uniform(examples: list[Example]) -> Draw:

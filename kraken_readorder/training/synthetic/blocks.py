@@ -112,10 +112,14 @@ def verse(column: Column, y: float, limit: float) -> float:
     sheet.paragraph(column.flow)
     margin, indent = (rng.choice((0, 0, 0.3)) * rng.random() * column.width for _ in range(2))
     period, shortest, capitals = rng.choice((2, 2, 3, 4)), rng.uniform(0.25, 0.8), sheet.chance(0.75)
-    rows = column.rows(y, limit, rng.choice((2, 4, 4, 6, 8, 14, 40)))
+    rows, turnovers = column.rows(y, limit, rng.choice((2, 4, 4, 6, 8, 14, 40))), rng.choice((0, 0, 0.15))
     for n, at in enumerate(rows):
         x0 = column.x0 + margin + indent * (n % period) / (period - 1)
         column.row(x0, x0 + (column.x1 - x0) * rng.uniform(shortest, 1), at, sheet.chance(0.2), capitals)
+        if sheet.chance(turnovers):  # the end of a long verse, set on a row of its own
+            rows[n + 1 :] = [later + column.flow.step for later in rows[n + 1 :]]
+            x1, rows[n] = column.x1 - rng.choice((0, 0.6)) * column.width * rng.random(), at + column.flow.step
+            sheet.put(column.flow, x1 - rng.uniform(1, 3), x1, rows[n])
     return rows[-1] + column.flow.step * rng.choice((1, 1.5, 2, 2, 3))
 
 

@@ -154,11 +154,11 @@ def _leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, s
     if between and bands == 1:
         for column in _columns(page, count, gutter)[:-1]:
             margin_notes(sheet, column.x1 + 0.25, column.x1 + gutter - 0.25, top, y)
-    if sheet.chance(0.16):
-        notes = sheet.flow("note", rng.uniform(0.6, 0.88), region_type="footnote")
-        notes.whole = False
+    if sheet.chance(0.2):
+        notes = sheet.flow("note", rng.uniform(0.62, 0.92), region_type="footnote")
+        notes.whole, notes.mark = False, rng.choice(("", "(a) ", "* ", "12 ", "1) "))
         foot = Column(sheet, notes, Style(indent=rng.choice((1, -1, 0)), paragraph=rng.choice((1, 3, 8))), x0, page.x1)
-        y += rng.uniform(0.3, 2)
+        y += rng.uniform(0.1, 2)
         y = _band(foot, rng.choice((count, count, 1, 2)), gutter, {blocks.prose: 1}, y, y + rng.uniform(0, 8))
     furniture(sheet, x0, page.x1, top, y)
     return page.x1

@@ -13,7 +13,7 @@ from kraken_readorder.training.synthetic.prose import Manner, Prose
 
 @dataclass
 class Flow:
-    """One text. `size` scales its letters, and `step` is its line spacing."""
+    """One text. `size` scales its letters, and `step` is its line spacing, and `mark` opens its paragraphs."""
 
     prose: Prose
     kind: str
@@ -22,6 +22,7 @@ class Flow:
     region_type: str
     whole: bool = True
     region: str | None = None
+    mark: str = ""
     lines: list[str] = field(default_factory=list)
 
 
@@ -75,7 +76,7 @@ class Sheet:
         if text is None:
             text = flow.prose.line(round((x1 - x0) / (self.letter * size)), closing)
         if capital:
-            text = text[:1].upper() + text[1:]
+            text = flow.mark + text[:1].upper() + text[1:]
         if flow.region is None:
             self.open_region(flow)
         length, high = max(x1 - x0, 0.2), self.height * size
