@@ -32,6 +32,10 @@ def truth(labelled: Labelled) -> Order:
     return Order(tuple(Stream(roles[labelled.row["lines"][int(c[0])]["role"]], tuple(map(Step, c))) for c in chains))
 
 
+def ten_of(pages: Sequence[Labelled]) -> set[int]:
+    return {n * len(pages) // 10 for n in range(10)}
+
+
 def missed(settings: Settings, pages: Sequence[Labelled]) -> int:
     order = Orderer(settings).order
     return sum(len(score(truth(page), order_blind(order, page.page)).missed) for page in pages)
@@ -48,7 +52,7 @@ def learn(settings: Settings, collection: Collection, path: Path) -> Settings:
 def layout(pages: list[Labelled], folds: Path, scratch: Path) -> None:
     """Ten evenly spaced pages, bare, teach the model of the fold that left their source out."""
     base = Settings(method="layout", profile=folds / f"fold{fold_of(pages[0])}.npz")
-    chosen = {n * len(pages) // 10 for n in range(10)}
+    chosen = ten_of(pages)
     collection = Collection(Orderer(base), True)
     for n in sorted(chosen):
         collection.corrected.offer((pages[n].page, truth(pages[n])))

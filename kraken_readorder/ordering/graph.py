@@ -34,8 +34,7 @@ def page_graph(page: Page, frame: Frame, weights: Weights, required: Links = ())
     pool, features = pool_graph(page, frame, required)
     count, u, v = len(frame.lines), pool.u, pool.v
     forced = np.array([a * count + b for a, b in required], np.int64)
-    links = features.of_links(u, v)
-    beliefs = screen(weights, replace(pool, links=links))
+    beliefs = screen(weights, pool, lambda part: features.of_links(u[part], v[part]))
     up, down, _, right = pool.neighbours
     keep = np.isin(u * count + v, forced) | (down[u] == v) | (up[v] == u) | features.next_in_region(u, v)
     keep |= (right[u] == v) & (beliefs.onward > 1.5 * LEAST_ODDS)
@@ -44,4 +43,5 @@ def page_graph(page: Page, frame: Frame, weights: Weights, required: Links = ())
         place = ranks(ends[likely], -odds[likely])
         keep[likely] |= (place < FEWEST_LINKS) | ((place < MOST_LINKS) & (odds[likely] > LEAST_ODDS))
     opinion = np.maximum(np.column_stack([beliefs.onward[keep], beliefs.backward[keep]]), -12) / 4
-    return replace(pool, links=np.hstack([links[keep], opinion]), u=u[keep], v=v[keep])
+    u, v = u[keep], v[keep]
+    return replace(pool, links=np.hstack([features.of_links(u, v), opinion]), u=u, v=v)

@@ -9,7 +9,7 @@ The arithmetic is written once, over `Ops`. Ordering runs it on numpy, and train
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ Weights = Mapping[str, Array]
 KINDS = ("main", "note", "gloss", "furniture", "initial")
 """What the network takes a line for: one of the roles, or a drop capital."""
 LOGIT_LIMIT = 24.0
+LINKS_AT_ONCE = 16_000
 
 
 @dataclass(frozen=True)
@@ -95,16 +96,24 @@ class _Pass:
     def hidden(self, name: str, x: Array) -> Array:
         return self.ops.relu(self.linear(name, x))
 
-    def between(self, name: str, lines: Array, links: Array) -> Array:
+    def ends(self, name: str, lines: Array) -> tuple[Array, Array]:
+        return lines @ self.weights[name + ".u"], lines @ self.weights[name + ".v"]
+
+    def between(self, name: str, ends: tuple[Array, Array], links: Array, part: slice = slice(None)) -> Array:
         """A hidden layer over each link and its two lines."""
         mixed = self.linear(name, links)
-        mixed += self.ops.take(lines @ self.weights[name + ".u"], self.graph.u)
-        mixed += self.ops.take(lines @ self.weights[name + ".v"], self.graph.v)
+        mixed += self.ops.take(ends[0], self.graph.u[part])
+        mixed += self.ops.take(ends[1], self.graph.v[part])
         return self.ops.relu(mixed)
 
-    def choose(self, name: str, lines: Array, links: Array, evidence: Array = 0) -> Beliefs:
+    def weigh(self, name: str, lines: Array, links: Array, evidence: Array) -> tuple[Array, Beliefs]:
+        hidden = self.between(name, self.ends(name, lines), self.ops.normalise(links))
+        head = name.removesuffix(".pair")
+        return hidden, self.choose(head, lines, self.ops.precise(self.linear(head + ".link", hidden)) + evidence)
+
+    def choose(self, name: str, lines: Array, logits: Array) -> Beliefs:
         ops = self.ops
-        link = LOGIT_LIMIT * ops.tanh((ops.precise(self.linear(name + ".link", links)) + evidence) / LOGIT_LIMIT)
+        link = LOGIT_LIMIT * ops.tanh(logits / LOGIT_LIMIT)
         stop = LOGIT_LIMIT * ops.tanh(ops.precise(self.linear(name + ".stop", lines)) / LOGIT_LIMIT)
         odds, end, start = ops.exp(link), stop[:, :1], stop[:, 1:]
         leaving = ops.log(self.sum_out(odds) + ops.exp(end))
@@ -117,12 +126,19 @@ def _flat(beliefs: Beliefs) -> Beliefs:
     return Beliefs(*(column[:, 0] for column in beliefs))
 
 
-def screen(weights: Weights, graph: Graph, ops: Ops = NUMPY) -> Beliefs:
-    """A quick opinion on every link of the pool, from the link and its two lines alone."""
+def screen(weights: Weights, graph: Graph, features: Callable[[slice], Array], ops: Ops = NUMPY) -> Beliefs:
+    """A quick opinion on every link of the pool, from the link and its two lines alone.
+
+    The pool is large, so its links' features are asked for a part at a time.
+    """
     run = _Pass(weights, graph, ops)
     lines = run.hidden("screen.lines", graph.lines)
-    links = run.hidden("screen.deep", run.between("screen.links", lines, graph.links))
-    return _flat(run.choose("screen", lines, links))
+    ends, logits = run.ends("screen.links", lines), []
+    for start in range(0, max(len(graph.u), 1), LINKS_AT_ONCE):
+        part = slice(start, start + LINKS_AT_ONCE)
+        hidden = run.hidden("screen.deep", run.between("screen.links", ends, features(part), part))
+        logits.append(run.linear("screen.link", hidden).T)
+    return _flat(run.choose("screen", lines, ops.join(logits).T))
 
 
 def judge(weights: Weights, graph: Graph, evidence: Array, ops: Ops = NUMPY) -> tuple[list[Beliefs], Array]:
@@ -147,8 +163,7 @@ def judge(weights: Weights, graph: Graph, evidence: Array, ops: Ops = NUMPY) -> 
     history = []
     for name in sorted(key[:-5] for key in weights if key.startswith("round") and key.endswith(".line")):
         plain = ops.normalise(lines)
-        update = run.between(name + ".pair", plain, ops.normalise(links))
-        beliefs = run.choose(name, plain, update, ratio)
+        update, beliefs = run.weigh(name + ".pair", plain, links, ratio)
         history.append(_flat(beliefs))
         onward, backward, end, start = (ops.rough(ops.exp(column)) for column in beliefs)
         links = links + run.linear(name + ".pair.deep", ops.join([update, onward, backward]))
@@ -167,5 +182,5 @@ def judge(weights: Weights, graph: Graph, evidence: Array, ops: Ops = NUMPY) -> 
             )
         lines = lines + run.linear(name + ".line.deep", run.hidden(name + ".line", ops.join(heard_from)))
     plain = ops.normalise(lines)
-    final = run.choose("final", plain, run.between("final", plain, ops.normalise(links)), ratio)
+    final = run.weigh("final", plain, links, ratio)[1]
     return [*history, _flat(final)], run.linear("kind", plain)

@@ -27,7 +27,7 @@ from kraken_readorder.training.mixture import generated_examples, uniform, varia
 Tell = Callable[[str], None]
 Corrected = Sequence[tuple[Page, Order]]
 FEWEST_CHARACTERS, GROUPS_TO_FIT, GROUPS_TO_CHECK = 5000, 240, 160
-STEPS, RATE, REPLAY = 160, 0.0012, 0.25
+STEPS, RATE, SCREEN_RATE, REPLAY = 160, 0.0015, 0.004, 0.25
 FILLER = (
     "Plain words fill the pages that keep the model in practice. They are read for their shape alone, and no more. "
 )
@@ -65,7 +65,7 @@ def adapt_layout(settings: Settings, base: Profile, pages: Corrected, effort: fl
 
     def learn(chosen: list[Labelled]) -> Weights:
         own = uniform([example for page in chosen for example in variants(page, None, 3, rng)])
-        weights = fit(base.layout, with_replay(own, pools, 0.5), steps // 2, RATE, screening=True)
+        weights = fit(base.layout, with_replay(own, pools, 0.5), steps, SCREEN_RATE, screening=True)
         own = uniform([example for page in chosen for example in variants(page, weights, copies, rng)])
         return fit(
             weights, with_replay(own, generated_examples(texts, 3 * steps, weights, seed=1), REPLAY), steps, RATE

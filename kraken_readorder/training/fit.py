@@ -130,7 +130,7 @@ def _loss(weights: Weights, examples: list[Example], rng: np.random.Generator, s
     batch, ops = merge(examples), TorchOps()
     graph = Graph(*(_tensor(getattr(batch.graph, field.name)) for field in fields(Graph)))
     if screening:
-        return _choice_loss(screen(weights, graph, ops), batch, graph, ops).mean()
+        return _choice_loss(screen(weights, graph, graph.links.__getitem__, ops), batch, graph, ops).mean()
     evidence = np.concatenate([simulated_evidence(example, rng) for example in examples])
     with torch.autocast("cpu", torch.bfloat16, enabled=quick_dtype("cpu") == torch.bfloat16):
         history, kinds = judge(weights, graph, _tensor(evidence), ops)
@@ -186,7 +186,7 @@ def fit(
         loss = _loss(weights, examples, rng, screening)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(list(weights.values()), 1.0, foreach=True)
-        now = rate * min((step + 1) / 30, 1, 0.02 + 1.4 * (1 - step / steps))
+        now = rate * min((step + 1) / min(30, steps / 8), 1, 0.02 + 1.4 * (1 - step / steps))
         adam.param_groups[0]["lr"] = now
         adam.step()
         with torch.no_grad():

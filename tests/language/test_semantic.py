@@ -79,7 +79,7 @@ assert "torch" not in sys.modules and "transformers" not in sys.modules"""
 )
 def test_the_published_method_follows_language_against_position(signals):
     texts = [
-        "She opened the door and looked out into",
+        "Ottilie Quarrender opened the door and looked out into",
         "the garden, where her father was digging a",
         "hole for the new tree.",
     ]

@@ -1,0 +1,113 @@
+#!/usr/bin/env python3
+"""Speed and memory of one process: against kraken's order, from a cold start, and as pages grow.
+
+python benchmarks/speed.py DATA
+"""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from types import ModuleType
+
+SAMPLE = Path(__file__).parent.parent / "sample_pages" / "gloss.xml"
+
+
+def seconds(call: Callable[[], object], repeats: int = 1) -> float:
+    def once() -> float:
+        start = perf_counter()
+        call()
+        return perf_counter() - start
+
+    return median(once() for _ in range(repeats))
+
+
+def command(title: str, *arguments: object, repeats: int = 5) -> None:
+    peak = 0
+
+    def run() -> None:
+        nonlocal peak
+        words = [sys.executable, "-m", "kraken_readorder", *map(str, arguments)]
+        process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise SystemExit(f"failed: {' '.join(words)}")
+        peak = max(peak, usage.ru_maxrss)
+
+    print(f"{title}: {seconds(run, repeats):.2f} s, {peak / 1024:.0f} MB", flush=True)
+
+
+def tiled(row: dict, count: int) -> dict:
+    """So many lines, from copies of a page laid side by side."""
+    lines = [
+        {**line, **{name: [[x + n * row["width"], y] for x, y in line[name]] for name in ("baseline", "polygon")}}
+        for n in range(count // len(row["lines"]) + 1)
+        for line in row["lines"]
+    ]
+    return {**row, "lines": lines[:count]}
+
+
+def against_kraken(bench: ModuleType, data: Path, scratch: Path, every: int) -> None:
+    import baselines
+
+    from kraken_readorder import Orderer, Settings
+    from kraken_readorder.training.corpus import read_corpus
+
+    orderer, kraken = Orderer(Settings(method="layout")), baselines.kraken()
+    orderer.order_file(SAMPLE, scratch / "out.xml")
+    pages = [page for page in read_corpus(data / "corpus") if not page.generated]
+    ours = sum(seconds(partial(orderer.order, page.page)) for page in pages[::every])
+    theirs = sum(seconds(kraken(page.page, page.direction)) for page in pages[::every])
+    print(f"With regions, {len(pages[::every])} pages, ordering alone: {theirs / ours:.1f} times as fast as kraken")
+    times = []
+    for page in [page for page in pages if 100 <= len(page.page.lines) <= 400][::every]:
+        bench.write_input(page.row, "bare", scratch / "in.xml")
+        ours = seconds(partial(orderer.order_file, scratch / "in.xml", scratch / "out.xml"))
+        times.append((seconds(kraken(page.bare().page, page.direction)), ours))
+    total, ratios = sum(a for a, _ in times) / sum(b for _, b in times), [a / b for a, b in times]
+    print(f"Bare, {len(times)} pages of 100 to 400 lines, with our reading and writing: {total:.0f} times as fast")
+    print(f"    by page: median {median(ratios):.0f}, least {min(ratios):.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, metavar="DATA")
+    parser.add_argument("--every", type=int, default=3, help="compare with kraken on every nth page (%(default)s)")
+    options = parser.parse_args()
+    sys.path.insert(0, str(options.data))
+    bench = importlib.import_module("bench")
+    with tempfile.TemporaryDirectory() as folder:
+        scratch, out = Path(folder), Path(folder) / "out.xml"
+        # A child's peak memory starts from its parent's, so these come before anything large is loaded.
+        command("--help", "--help")
+        newspaper = next(bench.load(options.data / "corpus", "reichsanzeiger", 1))[1]
+        files = {"a small page": SAMPLE}
+        for count in (1000, 10_000):
+            files[f"{count:,} lines"] = scratch / f"{count}.xml"
+            bench.write_input(tiled(newspaper, count), "bare", scratch / f"{count}.xml")
+        for name, file in files.items():
+            command(f"reorder, {name}", "reorder", file, "-o", out, repeats=1)
+            command(f"reorder --method layout, {name}", "reorder", file, "-o", out, "--method", "layout", repeats=3)
+            command(f"text, {name}", "text", out, repeats=1)
+            command(f"restore, {name}", "restore", out, "-o", scratch / "back.xml", repeats=1)
+            command(f"report, {name}", "report", out, "-o", scratch / "report", repeats=1)
+
+        from kraken_readorder import Orderer, Settings
+
+        order = Orderer(Settings(method="layout")).order_file
+        small, large = (seconds(partial(order, scratch / f"{count}.xml", out), 3) for count in (1000, 10_000))
+        print(f"order_file: {small:.2f} s for 1,000 lines, {large / small:.1f} times that for 10,000")
+        against_kraken(bench, options.data, scratch, options.every)
+
+
+if __name__ == "__main__":
+    main()
