@@ -50,6 +50,11 @@ def is_broken(text: str) -> bool:
     return text.endswith("-") and text[-2:-1].isalpha()
 
 
+def runs_on(text: str) -> bool:
+    """Whether repaired text ends inside a sentence."""
+    return text[-1:].isalpha() or text.endswith((",", ";", "-", "،", "，"))
+
+
 def is_unspaced(text: str) -> bool:
     return bool(NO_SPACES.match(text[-1:]))
 

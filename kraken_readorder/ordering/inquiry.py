@@ -11,21 +11,24 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from kraken_readorder.language.text import Junction, joined, repair
+from kraken_readorder.language.text import Junction, joined, repair, runs_on
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import KINDS, Graph, Weights
 from kraken_readorder.ordering.strips import ranks
-from kraken_readorder.ordering.verdict import Verdict, layout_verdict
+from kraken_readorder.ordering.verdict import Verdict, blend, layout_verdict
 
 Witness = Callable[[Sequence[Junction]], np.ndarray]
 """Gives the log odds of every option of every junction, end to end."""
 
 ROUNDS = (5, 10, 24, 48, 48, 48, 48)
 """The most lines asked about in each round, per 200 lines or part of them."""
-OPEN, STILL_OPEN, WORTH_ASKING, MOST_OPTIONS = 0.03, 0.08, 0.01, 5
-AUDITS, RIVAL_WINS, FEWEST_LETTERS = 2, 2.5, 3
+OPEN, STILL_OPEN, WORTH_ASKING, MOST_OPTIONS = 0.05, 0.12, 0.01, 5
+AUDITS, RIVAL_WINS, FEWEST_LETTERS = 2, 2.5, 10
 TELLING = 0.45
 """Below this mean size of its answers, a language model cannot read the page, and is asked no more."""
+AFTER_A_STOP = 0.55
+CONVINCING = 2.0
+"""The log odds with which language must speak for its changes to count as much as layout."""
 SURE, CONTEXT_LINES = 0.8, 6
 
 
@@ -56,8 +59,10 @@ class _Inquiry:
     def __init__(self, frame: Frame, graph: Graph, evidence: np.ndarray) -> None:
         self.graph, self.texts, self.evidence = graph, Texts(frame), evidence.copy()
         self.count, u, v = len(frame.lines), graph.u, graph.v
-        legible = self.texts.letters >= np.minimum(FEWEST_LETTERS, max(1, np.median(self.texts.letters) // 4))
+        legible = self.texts.letters >= np.minimum(FEWEST_LETTERS, max(1, np.median(self.texts.letters) // 2))
         self.askable = legible[u] & legible[v] & (evidence[:, 1] == 0)
+        # After a full stop or a figure anything may follow, and a heading or a new article often does.
+        self.trust = np.array([1 if runs_on(text) else AFTER_A_STOP for text in self.texts.of])
         self.depth = np.zeros(len(u), int)
         self.reopened = np.zeros(self.count, bool)
 
@@ -81,6 +86,7 @@ class _Inquiry:
         # Whether one note runs on into the next changes little, and glosses and furniture are not linked at all.
         rivalry = np.bincount(u, link * (place > 0) * self.askable, self.count)
         doubt = doubt * kinds[:, KINDS.index("main")] + rivalry * kinds[:, KINDS.index("note")]
+        doubt *= self.trust**2
         audited = self._audited(verdict, place, doubt) if audit else np.zeros(0, int)
         challenged = self.reopened.copy()
         challenged[audited] = True
@@ -106,7 +112,7 @@ class _Inquiry:
         self.texts.follow(u[verdict.link > SURE], v[verdict.link > SURE])
         answers = witness([self.texts.junction(int(u[links[0]]), v[links].tolist(), deep) for links, deep in questions])
         asked = np.concatenate([links for links, _ in questions])
-        self.evidence[asked] = np.column_stack([answers, np.ones(len(asked))])
+        self.evidence[asked] = np.column_stack([answers * self.trust[u[asked]], np.ones(len(asked))])
         upset = []
         for links, deep in questions:
             self.depth[links] = 1 + deep
@@ -121,6 +127,7 @@ class _Inquiry:
 def inquire(frame: Frame, graph: Graph, weights: Weights, evidence: np.ndarray, witness: Witness) -> Verdict:
     """The verdict of layout and language together, starting from the evidence given."""
     inquiry, verdict = _Inquiry(frame, graph, evidence), layout_verdict(weights, graph, evidence)
+    by_layout = verdict
     for n, most in enumerate(ROUNDS):
         questions = inquiry.questions(verdict, most * (1 + inquiry.count // 200), audit=n == 0)
         if not questions:
@@ -129,4 +136,6 @@ def inquire(frame: Frame, graph: Graph, weights: Weights, evidence: np.ndarray, 
         verdict = layout_verdict(weights, graph, inquiry.evidence)
         if n and np.abs(inquiry.evidence[inquiry.depth > 0, 0]).mean() < TELLING:
             break
-    return verdict
+    # Language overrules layout only as far as its answers speak for the change.
+    support = float((verdict.link - by_layout.link) @ inquiry.evidence[:, 0])
+    return blend(by_layout, verdict, (1 + np.tanh(support - CONVINCING)) / 2)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kraken_readorder.ordering.network import Graph, Weights, judge
+from kraken_readorder.ordering.network import KINDS, Graph, Weights, judge
+
+CUT_COST, RESCUE, LEAST_LINK = 0.4, 0.005, 0.001
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,20 @@ class Verdict:
 
 
 def layout_verdict(weights: Weights, graph: Graph, evidence: np.ndarray) -> Verdict:
+    """Gains are probabilities, so the best cover is the one with most right links to expect."""
     history, logits = judge(weights, graph, evidence)
-    onward, backward, end, start = history[-1]
+    beliefs = history[-1]
+    link, end, start = np.exp((beliefs.onward + beliefs.backward) / 2), np.exp(beliefs.end), np.exp(beliefs.start)
     kinds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    gain = (onward + backward - end[graph.u] - start[graph.v]) / 2
-    link = np.exp((onward + backward) / 2)
-    return Verdict(graph.u, graph.v, gain, link, np.exp(end), kinds / kinds.sum(axis=1, keepdims=True))
+    kinds /= kinds.sum(axis=1, keepdims=True)
+    # A line of the text that is set aside as furniture is lost to its reader; a page number in the text is not much harm.
+    u, v, main, furniture = graph.u, graph.v, *(kinds[:, KINDS.index(kind)] for kind in ("main", "furniture"))
+    rescue = np.maximum(main[u] * furniture[v], furniture[u] * main[v])
+    cost = CUT_COST * RESCUE**rescue * np.sqrt(end[u] * start[v])
+    return Verdict(u, v, link - cost - LEAST_LINK, link, end, kinds)
+
+
+def blend(first: Verdict, second: Verdict, share: float) -> Verdict:
+    """Two verdicts on one graph, with that share for the second."""
+    fields = ("gain", "link", "end", "kinds")
+    return replace(first, **{f: (1 - share) * getattr(first, f) + share * getattr(second, f) for f in fields})

@@ -28,6 +28,8 @@ class Example:
     true: np.ndarray
     same_text: np.ndarray
     real: bool = False
+    always_asked: bool = False
+    """Never shown without evidence, so that layout alone gives the plain reading of a page that looks plain."""
 
 
 def _neighbours(labelled: Labelled, frame: Frame, kind: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -73,7 +75,7 @@ def simulated_evidence(example: Example, rng: np.random.Generator) -> np.ndarray
     odds = 4 * graph.links[:, -2:].astype(np.float32).max(axis=1)
     # What is asked depends on the screen's doubt and never on the truth, or being asked would itself be evidence.
     doubt = np.bincount(u, np.exp(odds) * (ranks(u, -odds) > 0), count)
-    if rng.random() < 0.55 - min(2 * np.median(doubt), 0.42):
+    if not example.always_asked and rng.random() < 0.55 - min(2 * np.median(doubt), 0.42):
         return np.zeros((len(u), 2), np.float32)
     share = rng.choice((0.04, 0.1, 0.3, 1) if np.median(doubt) < 0.1 else (0.06, 0.15, 0.4, 1, 1, 1))
     luck = rng.random(count)[np.arange(count) // rng.choice((1, 4))]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -126,11 +126,12 @@ def _choice_loss(beliefs: Beliefs, batch: Example, graph: Graph, ops: Ops) -> Ar
     return loss
 
 
-def _loss(weights: Weights, examples: list[Example], rng: np.random.Generator, screening: bool) -> Array:
+def _loss(weights: Weights, examples: list[Example], rng: np.random.Generator, screening: bool, noise: float) -> Array:
     batch, ops = merge(examples), TorchOps()
     graph = Graph(*(_tensor(getattr(batch.graph, field.name)) for field in fields(Graph)))
     if screening:
         return _choice_loss(screen(weights, graph, graph.links.__getitem__, ops), batch, graph, ops).mean()
+    graph = replace(graph, lines=graph.lines + noise * _tensor(rng.standard_normal(graph.lines.shape, np.float32)))
     evidence = np.concatenate([simulated_evidence(example, rng) for example in examples])
     with torch.autocast("cpu", torch.bfloat16, enabled=quick_dtype("cpu") == torch.bfloat16):
         history, kinds = judge(weights, graph, _tensor(evidence), ops)
@@ -163,10 +164,14 @@ def fit(
     rate: float,
     *,
     screening: bool = False,
+    noise: float = 0,
     lines: int = 1600,
     seed: int = 0,
 ) -> dict[str, np.ndarray]:
-    """Train the screen or the graph network on batches of about so many lines; the other stays as it is."""
+    """Train the screen or the graph network on batches of about so many lines; the other stays as it is.
+
+    `noise` on the lines' features keeps the network from leaning on the exact measures of generated pages.
+    """
     rng = np.random.default_rng(seed)
     weights = {
         name: torch.tensor(value, requires_grad=True)
@@ -183,7 +188,7 @@ def fit(
         examples = [draw(rng)]
         while sum(len(example.kind) for example in examples) < lines:
             examples.append(draw(rng))
-        loss = _loss(weights, examples, rng, screening)
+        loss = _loss(weights, examples, rng, screening, noise)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(list(weights.values()), 1.0, foreach=True)
         now = rate * min((step + 1) / min(30, steps / 8), 1, 0.02 + 1.4 * (1 - step / steps))

@@ -13,9 +13,11 @@ from kraken_readorder.training.corpus import Labelled
 from kraken_readorder.training.examples import Example, make_example
 from kraken_readorder.training.synthetic import generate
 from kraken_readorder.training.synthetic.pages import WOVEN
+from kraken_readorder.training.synthetic.woven import interlinear, parallel
 from kraken_readorder.training.wear import stretched, unsteady, worn
 
 Draw = Callable[[np.random.Generator], Example]
+LOOK_PLAIN = {interlinear.__name__, parallel.__name__}
 NEED_LANGUAGE = {layout.__name__ for layout in WOVEN}
 
 
@@ -24,10 +26,14 @@ def generated_examples(texts: list[list[str]], count: int, weights: Weights | No
     for _ in range(count):
         page = generate(texts, rng)
         woven = page.source in NEED_LANGUAGE
-        page = unsteady(page, rng, rng.choice((0, 0.1, 0.1, 0.2, 0.2, 0.6) if woven else (0, 0.1, 0.2, 0.5, 1, 1, 1.6)))
+        page = unsteady(
+            page, rng, rng.choice((0, 0.1, 0.1, 0.2, 0.2, 0.6) if woven else (0, 0.1, 0.2, 0.5, 1, 1, 1.5, 2.2))
+        )
         # Regions would give away what these pages are there to teach.
         page = page.bare() if woven and rng.random() < 0.6 else page
-        examples.append(make_example(worn(page, rng, needs_text=woven), weights))
+        example = make_example(worn(page, rng, needs_text=woven), weights)
+        disguised = page.source in LOOK_PLAIN and sum(page.kinds[chain.lines[0]] == "main" for chain in page.chains) > 1
+        examples.append(replace(example, always_asked=disguised))
     return examples
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kraken_readorder.training.synthetic.sheet import Flow, Sheet
 
@@ -20,6 +20,7 @@ class Style:
     broken: float = 0
     glossed: float = 0
     labels: float = 0
+    labels_apart: bool = False
     gloss_size: float = 0.5
 
 
@@ -82,9 +83,12 @@ def prose(column: Column, y: float, limit: float, opens: bool = True) -> float:
             )
         inset *= 1 - out
     elif opens and sheet.chance(style.labels):
-        sheet.put(column.flow, column.x0 - 1.8, column.x0 - 0.7, y, sheet.number(99) + rng.choice(".)"))
-        if sheet.chance(0.3):
-            sheet.paragraph(column.flow)
+        if style.labels_apart:
+            mark = rng.choice(("", "", "(", "p. ")) + sheet.number() + rng.choice(("", "", ".", ")"))
+            left = column.x0 - rng.uniform(1.2, 2.2)
+            sheet.single("note", "", left, left + rng.uniform(0.5, 1), y + rng.uniform(-0.3, 0.3), mark, 0.9)
+        else:
+            sheet.put(column.flow, column.x0 - 1.8, column.x0 - 0.7, y, sheet.number(99) + rng.choice(".)"))
     for n, at in enumerate(rows):
         first, closing = opens and n == 0, n == wanted - 1
         indent = max(style.indent, 0) if first else max(-style.indent, 0)
@@ -92,6 +96,18 @@ def prose(column: Column, y: float, limit: float, opens: bool = True) -> float:
         x1 = column.x1 - min(style.ragged, column.width / 3) * rng.random()
         column.row(x0, x0 + (x1 - x0) * rng.uniform(0.12, 1) if closing else x1, at, closing, first)
     return rows[-1] + column.flow.step + style.gap
+
+
+def other_type(column: Column, y: float, limit: float) -> float:
+    """A paragraph of the same text in larger or smaller letters: an opening, an argument or a quotation."""
+    rng, flow = column.sheet.rng, column.flow
+    size, inset = rng.choice((0.8, 1.2, 1.5)) * rng.uniform(0.9, 1.1), rng.choice((0, 0, 1.5, -0.7))
+    column.sheet.open_region(flow)
+    style = replace(column.style, paragraph=3, initials=0)
+    other = replace(column, flow=replace(flow, size=size, step=size), style=style, x0=column.x0 + inset)
+    y = prose(other, y + max(size - 1, 0), limit)
+    column.sheet.open_region(flow)
+    return y + max(1 - size, 0)
 
 
 def heading(column: Column, y: float, limit: float) -> float:
@@ -141,7 +157,10 @@ def staggered(column: Column, y: float, limit: float) -> float:
 def half_lines(column: Column, y: float, limit: float, most: int = 0) -> float:
     """Verse in two halves, read across."""
     sheet, rng = column.sheet, column.sheet.rng
-    margin, gap = rng.choice((0, 0.05, 0.18)) * rng.random() * column.width, rng.uniform(0.3, 0.13 * column.width + 0.3)
+    margin, gap = (
+        rng.choice((0, 0.05, 0.18)) * rng.random() * column.width,
+        rng.uniform(-0.2, 0.13 * column.width + 0.3),
+    )
     middle, wobble = (column.x0 + column.x1) / 2, rng.choice((0.1, 0.3, 0.8))
     rows = column.rows(y, limit, most or rng.choice((1, 1, 2, 2, 3, 4, 6, 10, 16)))
     for at in rows:

@@ -11,6 +11,7 @@ from kraken_readorder.training.synthetic.sheet import Flow, Sheet
 Mixture = dict[Block, float]
 OCCASIONAL: Mixture = {
     blocks.heading: 5,
+    blocks.other_type: 2,
     blocks.verse: 2,
     blocks.staggered: 2,
     blocks.half_lines: 0.7,
@@ -33,7 +34,8 @@ def random_style(sheet: Sheet) -> Style:
         initials=rng.choice((0, 0, 0.4)),
         broken=rng.choice((0, 0, 0, 0, 0.02, 0.06, 0.25)),
         glossed=rng.choice((0, 0, 0, 0, 0, 0, 0.04, 0.1, 0.6)),
-        labels=rng.choice((0,) * 14 + (0.8,)),
+        labels=rng.choice((0,) * 7 + (0.8,)),
+        labels_apart=sheet.chance(0.65),
         gloss_size=rng.uniform(0.4, 0.8),
     )
 
@@ -41,13 +43,19 @@ def random_style(sheet: Sheet) -> Style:
 def random_mixture(sheet: Sheet) -> Mixture:
     rng = sheet.rng
     if sheet.manner.script == "ideographs":
-        return {blocks.inline_commentary: rng.choice((0.1, 5, 5)), blocks.prose: 1, blocks.heading: 0.2}
+        contents = 9 * sheet.chance(0.1)
+        return {
+            blocks.inline_commentary: rng.choice((0.1, 5, 5)),
+            blocks.prose: 1,
+            blocks.heading: 0.2,
+            blocks.speeches: contents,
+        }
     mixture: Mixture = {blocks.prose: 1}
     for block in rng.choices(list(OCCASIONAL), list(OCCASIONAL.values()), k=rng.choice((0, 1, 2, 3))):
         may_fill_page = block in (blocks.verse, blocks.entries, blocks.staggered, blocks.speeches)
         mixture[block] = rng.choice((0.3, 0.6, 20 if may_fill_page else 0.6))
     if sheet.manner.script == "caseless" and sheet.chance(0.6):
-        mixture[blocks.half_lines] = rng.choice((0.5, 1, 6))
+        mixture |= {blocks.half_lines: rng.choice((0.5, 1, 6)), blocks.side_by_side: 0}
     return mixture
 
 
@@ -130,7 +138,9 @@ def _leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, s
     bands = rng.choice((1, 1, 1, 2, 2, 3)) if count > 1 else 1
     y = top = rng.uniform(0, 0.6)
     for band in range(bands):
-        if count == 1 and sheet.chance(0.2):  # a date, an address or a title, at the very top
+        if count == 1 and sheet.chance(0.06):
+            y = blocks.other_type(page, y, y + 4)
+        elif count == 1 and sheet.chance(0.2):  # a date, an address or a title, at the very top
             y = (
                 rng.choice((blocks.heading, blocks.staggered))(replace(page, style=Style()), y, y + 2)
                 + 2 * rng.random()
@@ -175,8 +185,8 @@ def book(sheet: Sheet) -> None:
     main = sheet.flow()
     right = _leaf(sheet, main, style, mixture, 0, (count, width, rows))
     if count < 3 and sheet.chance(0.12):
-        edge = max(point[0] for line in sheet.lines for point in line.baseline)
-        _leaf(sheet, main, style, mixture, max(right, edge) + rng.uniform(9, 13), (count, width, rows))
+        edge = max([right, *(point[0] for line in sheet.lines for point in line.baseline)])
+        _leaf(sheet, main, style, mixture, edge + rng.uniform(9, 13), (count, width, rows))
 
 
 def title_page(sheet: Sheet) -> None:
