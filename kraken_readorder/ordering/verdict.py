@@ -30,7 +30,7 @@ def layout_verdict(weights: Weights, graph: Graph, evidence: np.ndarray) -> Verd
     link, end, start = np.exp((beliefs.onward + beliefs.backward) / 2), np.exp(beliefs.end), np.exp(beliefs.start)
     kinds = np.exp(logits - logits.max(axis=1, keepdims=True))
     kinds /= kinds.sum(axis=1, keepdims=True)
-    # A line of the text that is set aside as furniture is lost to its reader; a page number in the text is not much harm.
+    # A line of text that is set aside as furniture is lost to its reader; a page number in the text does little harm.
     u, v, main, furniture = graph.u, graph.v, *(kinds[:, KINDS.index(kind)] for kind in ("main", "furniture"))
     rescue = np.maximum(main[u] * furniture[v], furniture[u] * main[v])
     cost = CUT_COST * RESCUE**rescue * np.sqrt(end[u] * start[v])

@@ -13,11 +13,11 @@ from kraken_readorder.training.corpus import Labelled
 from kraken_readorder.training.examples import Example, make_example
 from kraken_readorder.training.synthetic import generate
 from kraken_readorder.training.synthetic.pages import WOVEN
-from kraken_readorder.training.synthetic.woven import interlinear, parallel
+from kraken_readorder.training.synthetic.woven import grid, interlinear, parallel
 from kraken_readorder.training.wear import stretched, unsteady, worn
 
 Draw = Callable[[np.random.Generator], Example]
-LOOK_PLAIN = {interlinear.__name__, parallel.__name__}
+LOOK_PLAIN = {grid.__name__, interlinear.__name__, parallel.__name__}
 NEED_LANGUAGE = {layout.__name__ for layout in WOVEN}
 
 

@@ -93,7 +93,7 @@ def grid(sheet: Sheet) -> None:
     bottom = rng.randint(max(top + 2, rows // 2), rows - 1)
     split, floor = rng.randint(left, right), rng.randint(bottom, rows)
     form, under = (
-        rng.choices(("nested", "ring", "strips", "rows", "columns"), (7, 1, 1, 0.5, 1.5))[0],
+        rng.choices(("nested", "ring", "strips", "rows", "columns"), (7, 1, 1, 0.2, 2))[0],
         rng.choice((1, 1, 2)),
     )
 
