@@ -83,7 +83,7 @@ def build(corpus: Path, text: Path, output: Path, folds: Path | None, effort: fl
     for left_out, path in targets.items():
         draw = mixed((pair for pair in real if fold_of(pair[0]) != left_out), generated, 0.4)
         fusion = fit_fusion(np.concatenate([groups for k, groups in measured.items() if k is None or k != left_out]))
-        save_profile(Profile(fit(weights, draw, round(1700 * effort), 0.003, noise=0.15), fusion), path)
+        save_profile(Profile(fit(weights, draw, round(2000 * effort), 0.003, noise=0.15), fusion), path)
 
 
 if __name__ == "__main__":

@@ -73,7 +73,7 @@ def drop_capital(rng):
     return column(100, 1200, 0, before) + [capital] + beside + column(100, 1200, before + sunk, 8)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(20))
 @pytest.mark.parametrize("draw", [alternating, verse, broken_row, bands, columns, drop_capital])
 def test_one_text(layout, draw, seed):
     lines = draw(random.Random(seed))

@@ -189,6 +189,16 @@ def book(sheet: Sheet) -> None:
         _leaf(sheet, main, style, mixture, edge + rng.uniform(9, 13), (count, width, rows))
 
 
+def full_columns(sheet: Sheet) -> None:
+    """Columns of equal lines and nothing else. Without evidence to the contrary, they are one text."""
+    rng, flow = sheet.rng, sheet.flow()
+    width, gutter, rows = rng.uniform(8, 24), rng.uniform(0.5, 3), rng.choice((rng.randint(5, 14), rng.randint(10, 30)))
+    for n in range(rng.choice((2, 2, 2, 3, 3, 4, 4, 5))):
+        sheet.open_region(flow)
+        for y in range(rows):
+            sheet.put(flow, n * (width + gutter), n * (width + gutter) + width, y)
+
+
 def title_page(sheet: Sheet) -> None:
     """Centred lines of many sizes, with an ornament's gap."""
     rng, y = sheet.rng, 0.0
