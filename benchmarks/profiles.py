@@ -61,7 +61,7 @@ def layout(pages: list[Labelled], folds: Path, scratch: Path) -> None:
     print(f"{pages[0].source}, {len(others)} other pages: {missed(base, others)} -> {missed(adapted, others)} wrong")
 
 
-def latin(pages: list[Labelled], data: Path, scratch: Path) -> None:
+def latin(pages: list[Labelled], data: Path, scratch: Path, most: int | None) -> None:
     """The Latin text, less every stretch that shares eight words with a Latin page, teaches the language."""
 
     def phrases(words: list[str]) -> set[tuple[str, ...]]:
@@ -76,8 +76,8 @@ def latin(pages: list[Labelled], data: Path, scratch: Path) -> None:
     collection.add_text_file(scratch / "latin.txt")
     adapted = learn(Settings(), collection, scratch / "latin.npz")
     for source in sorted({page.source for page in pages}):
-        some = [page for page in pages if page.source == source]
-        print(f"{source}: {missed(Settings(), some)} -> {missed(adapted, some)} wrong", flush=True)
+        some = [page for page in pages if page.source == source][:most]
+        print(f"{source}, {len(some)} pages: {missed(Settings(), some)} -> {missed(adapted, some)} wrong", flush=True)
 
 
 def main() -> None:
@@ -86,6 +86,7 @@ def main() -> None:
     parser.add_argument("--folds", type=Path, help="folder of fold0.npz to fold3.npz, for --layout")
     parser.add_argument("--layout", nargs="+", default=[], metavar="SOURCE")
     parser.add_argument("--latin", action="store_true")
+    parser.add_argument("--pages", type=int, help="for --latin, score only the first pages of each layout")
     options = parser.parse_args()
     if options.layout and not options.folds:
         parser.error("--layout needs --folds")
@@ -95,7 +96,10 @@ def main() -> None:
             layout([page for page in corpus if page.source == source], options.folds, Path(scratch))
         if options.latin:
             latin(
-                [page for page in corpus if page.generated and page.source.endswith("-la")], options.data, Path(scratch)
+                [page for page in corpus if page.generated and page.source.endswith("-la")],
+                options.data,
+                Path(scratch),
+                options.pages,
             )
 
 

@@ -11,7 +11,13 @@ from kraken_readorder.training.synthetic.prose import Manner
 from kraken_readorder.training.synthetic.sheet import Sheet
 
 Layout = Callable[[Sheet], None]
-PLAIN: dict[Layout, float] = {books.book: 68, books.newspaper: 1.5, books.register: 2.5, books.title_page: 2, books.full_columns: 7}
+PLAIN: dict[Layout, float] = {
+    books.book: 68,
+    books.newspaper: 1.5,
+    books.register: 2.5,
+    books.title_page: 2,
+    books.full_columns: 7,
+}
 WOVEN: dict[Layout, float] = {woven.wrap: 8, woven.jump: 6, woven.grid: 9, woven.interlinear: 8, woven.parallel: 0.7}
 
 
