@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -110,4 +111,5 @@ def merge(examples: list[Example]) -> Example:
         np.hstack([graph.groups + first[:, None] for graph, first in zip(graphs, labels)]),
     )
     fields = ("allowed", "may_end", "may_start", "kind", "true", "same_text")
-    return Example(graph, *(np.concatenate([getattr(example, name) for example in examples]) for name in fields))
+    joined: dict[str, Any] = {name: np.concatenate([getattr(example, name) for example in examples]) for name in fields}
+    return Example(graph, **joined)
