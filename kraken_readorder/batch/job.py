@@ -7,12 +7,13 @@ import hashlib
 import json
 import math
 import os
+import tempfile
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from kraken_readorder import __version__
+from kraken_readorder import __version__, formats
 from kraken_readorder.batch.journal import Receipt
 from kraken_readorder.batch.plan import Task
 from kraken_readorder.errors import InputError, OutputError, ReadOrderError, SettingsError
@@ -104,6 +105,8 @@ class Reorder(Job):
             return Outcome(task, "skipped", receipt=receipt)
 
         in_place = task.source == task.target
+        if receipt and not in_place and earlier != receipt.output and self._was_edited(request, earlier):
+            raise OutputError(f"{task.target}: was edited since it was written, and is kept; --force replaces it")
         self._orderer.watched = (task.source, source) if in_place else None
         result = self._orderer.order_file(task.source, task.target, keep_regions=self.keep_regions, pins=pins)
         notes = [f"{task.source}: {note}" for note in result.notes]
@@ -111,10 +114,22 @@ class Reorder(Job):
         if in_place:
             source = output  # what the next run will read
         elif receipt and earlier and earlier not in (receipt.output, output):
-            notes.append(f"{task.target}: had changed since it was written, and was made anew from its input")
+            notes.append(f"{task.target}: was damaged, and was made anew from its input")
         doubtful = any(order.doubtful for order in result.orders)
         receipt = Receipt(self._request_digest(source, pins), output, doubtful) if source and output else None
         return Outcome(task, "written", tuple(notes), receipt, result.replaced)
+
+    def _was_edited(self, request: Request, digest: str) -> bool:
+        """Whether the target holds a page that this run would not write. A killed run may have left no receipt."""
+        try:
+            formats.load(request.task.target)
+        except InputError:
+            return False
+        with tempfile.TemporaryDirectory() as scratch:
+            trial = Path(scratch, "page.xml")
+            self._orderer.watched = None
+            self._orderer.order_file(request.task.source, trial, keep_regions=self.keep_regions, pins=request.pins)
+            return _file_digest(trial) != digest
 
     def _request_digest(self, source: str, pins: Pins | None) -> str:
         return _digest([self._fingerprint, source, dict(pins or {})])

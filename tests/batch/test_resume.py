@@ -34,13 +34,27 @@ def test_only_changed_pages_are_ordered_again():
     first = summary("in", "-o", "out")
     fresh = contents("out")
     edit("in/a.xml")
-    edit("out/b.xml")
+    os.truncate("out/b.xml", 100)
     os.remove("out/c.xml")
     os.utime("in/d.xml", (0, 0))
     result = reorder("in", "-o", "out")
-    assert "out/b.xml: had changed since it was written" in result.stderr
+    assert "out/b.xml: was damaged" in result.stderr
     assert result.stderr.splitlines()[-1] == first.replace("5 ordered, 0 skipped", "3 ordered, 2 skipped")
     assert {name for name, data in contents("out").items() if data != fresh[name]} == {"a.xml", JOURNAL}
+
+
+def test_an_edited_output_is_kept_until_forced():
+    copy_sample("in/a.xml", "in/b.xml")
+    summary("in", "-o", "out")
+    edit("out/b.xml")
+    edited = contents("out")["b.xml"]
+    for _ in range(2):
+        result = reorder("in", "-o", "out")
+        assert result.exit_code == 1
+        assert "out/b.xml: was edited since it was written, and is kept" in result.stderr
+        assert contents("out")["b.xml"] == edited
+    summary("in", "-o", "out", "--force")
+    assert contents("out")["b.xml"] != edited
 
 
 @pytest.mark.parametrize("option", [["--direction", "rtl"], ["--keep-regions"], ["--solver", "greedy"], ["--force"]])
