@@ -18,7 +18,7 @@ from kraken_readorder.ordering.paper import paper_verdict
 from kraken_readorder.ordering.pins import Pinned
 from kraken_readorder.ordering.solvers import SOLVE
 from kraken_readorder.ordering.streams import make_streams
-from kraken_readorder.ordering.verdict import Verdict, layout_verdict
+from kraken_readorder.ordering.verdict import Verdict, layout_verdict, plain_reading
 from kraken_readorder.page import Direction, Order, Page, Pins, Step, Stream
 from kraken_readorder.profile import Profile, complete_profile
 from kraken_readorder.settings import Settings
@@ -42,7 +42,7 @@ class Engine:
         graph = page_graph(page, frame, self.profile.layout, pinned.links)
         evidence = pinned.evidence(graph.u, graph.v)
         if self.settings.method == "layout":
-            return graph, layout_verdict(self.profile.layout, graph, evidence)
+            return graph, plain_reading(layout_verdict(self.profile.layout, graph, evidence), graph, evidence)
         witness = self.language.witness([line.text for line in frame.lines])
         return graph, inquire(frame, graph, self.profile.layout, evidence, witness)
 

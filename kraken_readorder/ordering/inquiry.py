@@ -15,7 +15,7 @@ from kraken_readorder.language.text import Junction, joined, repair, runs_on
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import KINDS, Graph, Weights
 from kraken_readorder.ordering.strips import ranks
-from kraken_readorder.ordering.verdict import Verdict, blend, layout_verdict
+from kraken_readorder.ordering.verdict import Verdict, blend, layout_verdict, plain_reading
 
 Witness = Callable[[Sequence[Junction]], np.ndarray]
 """Gives the log odds of every option of every junction, end to end."""
@@ -127,7 +127,7 @@ class _Inquiry:
 def inquire(frame: Frame, graph: Graph, weights: Weights, evidence: np.ndarray, witness: Witness) -> Verdict:
     """The verdict of layout and language together, starting from the evidence given."""
     inquiry, verdict = _Inquiry(frame, graph, evidence), layout_verdict(weights, graph, evidence)
-    by_layout = verdict
+    by_layout = plain_reading(verdict, graph, evidence)
     for n, most in enumerate(ROUNDS):
         questions = inquiry.questions(verdict, most * (1 + inquiry.count // 200), audit=n == 0)
         if not questions:
