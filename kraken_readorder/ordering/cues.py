@@ -10,6 +10,7 @@ from kraken_readorder.language.text import HYPHENS
 
 STOPS = ".!?。！？؟۔։।"
 INVISIBLE = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u064b-\u065f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]+")
+NOTE_LINE = re.compile("margin|note|scholi")
 NOT_DIGITS = re.compile(r"\D+")
 
 TYPE_WORDS = [
@@ -32,6 +33,14 @@ DROP_CAPITAL, TABLE, INTERLINEAR = 5, 6, 7
 @lru_cache(4096)
 def type_cues(label: str) -> tuple[bool, ...]:
     return tuple(bool(words.search(label.lower())) for words in TYPE_WORDS)
+
+
+@lru_cache(4096)
+def label_cues(region_type: str, line_type: str) -> tuple[bool, ...]:
+    """A line typed as a note counts as if it stood in a region of that type, which is how the model knows notes."""
+    if NOTE_LINE.search(line_type.lower()) and not any(type_cues(region_type)[1:]):
+        region_type, line_type = line_type, ""
+    return type_cues(region_type) + type_cues(line_type)
 
 
 def text_cues(text: str) -> tuple[float, ...]:

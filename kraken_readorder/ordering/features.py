@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from kraken_readorder.ordering.cues import text_cues, type_cues
+from kraken_readorder.ordering.cues import label_cues, text_cues
 from kraken_readorder.ordering.frame import Frame, weighted_median
 from kraken_readorder.ordering.structure import Pairs, Structure, drop, group_boxes, overlap, places
 from kraken_readorder.page import Page
@@ -37,7 +37,7 @@ class Features:
         types = {region.id: region.type for region in page.regions}
         region_types = [types.get(line.region or "", "") for line in frame.lines]
         line_types = [line.type for line in frame.lines]
-        self.types = np.array([type_cues(a) + type_cues(b) for a, b in zip(region_types, line_types)], np.float32)
+        self.types = np.array([label_cues(a, b) for a, b in zip(region_types, line_types)], np.float32)
         self.region_type, self.line_type = _numbered(region_types), _numbered(line_types)
         self.text = np.array([text_cues(line.text) for line in frame.lines], np.float32)
         self.length = frame.x1 - frame.x0

@@ -68,7 +68,8 @@ def fusion_data(texts: list[list[str]], real: list[Labelled], effort: float) -> 
 @click.option("--effort", default=1.0, help="Scales the number of pages and steps.")
 def build(corpus: Path, text: Path, output: Path, folds: Path | None, effort: float) -> None:
     """Train the layout model on the pages in CORPUS, and on pages generated from the prose in TEXT."""
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("kraken_readorder").setLevel(logging.INFO)
     texts, rng = read_texts(text), Random(0)
     weights = train_screen(texts, effort)
     generated = generated_examples(texts, round(40_000 * effort), weights, seed=2)

@@ -160,3 +160,9 @@ def test_pages_with_next_to_nothing(layout):
     assert layout.order([]).streams == ()
     assert layout.order([Line("a", baseline=[(5, 5)])]).lines == ["a"]
     assert numbers(layout.order(page_of(column(100, 900, 0, 2)))) == [[0, 1]]
+
+
+def test_a_line_typed_as_a_note_is_one_even_in_the_text_s_region(layout):
+    text = [box(100, 1050, n, text="and then the river rose over the lower field") for n in range(12)]
+    note = [replace(box(1200, 1450, 2.1 + n, 0.7, "as the charter"), type="MarginNote") for n in range(4)]
+    assert [stream.role for stream in layout.order(page_of(text + note)).streams] == ["main", "note"]
