@@ -2,6 +2,8 @@
 
 import os
 
+from django.db.backends.sqlite3.base import DatabaseWrapper
+
 FOLDER = os.environ["STANDIN_FOLDER"]
 SECRET_KEY = "only for tests"
 ALLOWED_HOSTS = ["127.0.0.1"]
@@ -24,3 +26,11 @@ DISABLE_QUOTAS = False
 CELERY_TASK_DEFAULT_QUEUE = f"default-{FOLDER}"
 READORDER_QUEUE = f"chosen-{FOLDER}"
 READORDER_SETTINGS = {"method": "layout"}
+
+
+def _lock_at_once(connection):
+    """SQLite fails a transaction that reads and then meets another writer. PostgreSQL would wait, as this does."""
+    connection.cursor().execute("BEGIN IMMEDIATE")
+
+
+DatabaseWrapper._start_transaction_under_autocommit = _lock_at_once
