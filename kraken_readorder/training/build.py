@@ -45,6 +45,13 @@ def train_screen(texts: list[list[str]], effort: float) -> Weights:
     return fit(start, uniform(pools), round(3000 * effort), 0.01, screening=True)
 
 
+def pretrain(texts: list[list[str]], effort: float) -> tuple[Weights, list[Example]]:
+    """The model as generated pages alone teach it, and those pages."""
+    weights = train_screen(texts, effort)
+    generated = generated_examples(texts, round(40_000 * effort), weights, seed=2)
+    return fit(weights, uniform(generated), round(20_000 * effort), 0.004), generated
+
+
 def fusion_data(texts: list[list[str]], real: list[Labelled], effort: float) -> dict[int | None, np.ndarray]:
     """The default language model's measurements, by fold; those on generated pages are under None."""
     rng, models = Random(0), LanguageModels(Settings(), Profile())
@@ -71,9 +78,7 @@ def build(corpus: Path, text: Path, output: Path, folds: Path | None, effort: fl
     logging.basicConfig(format="%(message)s")
     logging.getLogger("kraken_readorder").setLevel(logging.INFO)
     texts, rng = read_texts(text), Random(0)
-    weights = train_screen(texts, effort)
-    generated = generated_examples(texts, round(40_000 * effort), weights, seed=2)
-    weights = fit(weights, uniform(generated), round(14_000 * effort), 0.004)
+    weights, generated = pretrain(texts, effort)
     pages = [page for page in read_corpus(corpus) if not page.generated]
     real = [(page, variants(page, weights, 8, rng)) for page in pages]
     targets: dict[int | None, Path] = {None: output}

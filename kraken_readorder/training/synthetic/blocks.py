@@ -1,64 +1,10 @@
-"""What a column can hold. Each function sets one block from y down, at most to `limit`, and returns the next free y."""
+"""Blocks of running text: prose, verse, headings and what interrupts them."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from kraken_readorder.training.synthetic.sheet import Flow, Sheet
-
-
-@dataclass(frozen=True)
-class Style:
-    """The habits of one page. `broken` and `glossed` are shares of its lines."""
-
-    indent: float = 0
-    ragged: float = 0
-    gap: float = 0
-    paragraph: int = 12
-    initials: float = 0
-    broken: float = 0
-    glossed: float = 0
-    labels: float = 0
-    labels_apart: bool = False
-    gloss_size: float = 0.5
-
-
-@dataclass(frozen=True)
-class Column:
-    sheet: Sheet
-    flow: Flow
-    style: Style
-    x0: float
-    x1: float
-
-    @property
-    def width(self) -> float:
-        return self.x1 - self.x0
-
-    def rows(self, y: float, limit: float, most: int) -> list[float]:
-        count = max(1, min(most, int((limit - y) / self.flow.step) + 1))
-        return [y + n * self.flow.step for n in range(count)]
-
-    def row(self, x0: float, x1: float, y: float, closing: bool = False, capital: bool = False) -> None:
-        """One row of text, perhaps broken in pieces or glossed."""
-        sheet, rng, start = self.sheet, self.sheet.rng, x0
-        while x1 - start > 3 and sheet.chance(self.style.broken):
-            cut = rng.uniform(start + 0.6, x1 - 1.5)
-            sheet.put(self.flow, start, cut, y + rng.uniform(-0.12, 0.12), capital=capital and start == x0)
-            start = min(cut + rng.choice((0.1, 0.5, 1, 3)) * rng.uniform(0.3, 1.5), x1 - 0.8)
-        lift = rng.uniform(-0.3, 0.2) * rng.random() if start > x0 else 0
-        sheet.put(self.flow, start, x1, y + lift, closing=closing, capital=capital and start == x0)
-        at = x0 + rng.uniform(-0.5, 0.7 * (x1 - x0))
-        while at < x1 - 1 and sheet.chance(self.style.glossed):
-            end = min(at + rng.choice((0.8, 2, 3, 6)) * rng.uniform(0.6, 1.6), x1 + 0.5)
-            gloss = sheet.flow("gloss", self.style.gloss_size * self.flow.size)
-            gloss.region, gloss.whole = self.flow.region, False
-            sheet.put(gloss, at, end, y - rng.uniform(0.35, 0.6) * self.flow.step, line_type="InterlinearLine")
-            at = end + rng.uniform(0.3, 0.25 * (x1 - x0) + 0.3)
-
-
-Block = Callable[[Column, float, float], float]
+from kraken_readorder.training.synthetic.column import Column, Style
 
 
 def prose(column: Column, y: float, limit: float, opens: bool = True) -> float:
@@ -84,9 +30,10 @@ def prose(column: Column, y: float, limit: float, opens: bool = True) -> float:
         inset *= 1 - out
     elif opens and sheet.chance(style.labels):
         if style.labels_apart:
-            mark = rng.choice(("", "", "(", "p. ")) + sheet.number() + rng.choice(("", "", ".", ")"))
-            left = column.x0 - rng.uniform(1.2, 2.2)
-            sheet.single("note", "", left, left + rng.uniform(0.5, 1), y + rng.uniform(-0.3, 0.3), mark, 0.9)
+            mark = sheet.mark()
+            width = len(mark) * sheet.letter * rng.uniform(0.7, 1.1)
+            left = column.x0 - width - rng.uniform(0.3, 1.4)
+            sheet.single("note", "", left, left + width, y + rng.uniform(-0.3, 0.3), mark, 0.9)
         else:
             sheet.put(column.flow, column.x0 - 1.8, column.x0 - 0.7, y, sheet.number(99) + rng.choice(".)"))
     for n, at in enumerate(rows):
@@ -129,9 +76,14 @@ def verse(column: Column, y: float, limit: float) -> float:
     margin, indent = (rng.choice((0, 0, 0.3)) * rng.random() * column.width for _ in range(2))
     period, shortest, capitals = rng.choice((2, 2, 3, 4)), rng.uniform(0.25, 0.8), sheet.chance(0.75)
     rows, turnovers = column.rows(y, limit, rng.choice((2, 4, 4, 6, 8, 14, 40))), rng.choice((0, 0, 0.15))
+    detached = rng.uniform(0.2, 0.9) * sheet.chance(0.04)  # each verse's first letter, set apart
     for n, at in enumerate(rows):
         x0 = column.x0 + margin + indent * (n % period) / (period - 1)
-        column.row(x0, x0 + (column.x1 - x0) * rng.uniform(shortest, 1), at, sheet.chance(0.2), capitals)
+        if detached:
+            sheet.put(column.flow, x0, x0 + 0.6, at, rng.choice("ACDELMPQS"))
+            x0 += 0.6 + detached
+        x1 = x0 + max(column.x1 - x0, 1) * rng.uniform(shortest, 1)
+        column.row(x0, x1, at, sheet.chance(0.2), capitals and not detached)
         if sheet.chance(turnovers):  # the end of a long verse, set on a row of its own
             rows[n + 1 :] = [later + column.flow.step for later in rows[n + 1 :]]
             x1, rows[n] = column.x1 - rng.choice((0, 0.6)) * column.width * rng.random(), at + column.flow.step
@@ -172,89 +124,48 @@ def half_lines(column: Column, y: float, limit: float, most: int = 0) -> float:
     return rows[-1] + column.flow.step
 
 
-def entries(column: Column, y: float, limit: float) -> float:
-    """An index, a table of contents or an account: an entry, then its number at the right."""
-    sheet, flow, rng = column.sheet, column.flow, column.sheet.rng
-    rows = column.rows(y, limit, rng.choice((3, 6, 12, 50)))
-    label = rng.uniform(1.5, 3) if sheet.chance(0.25) and column.width > 10 else 0
-    numbered, leaders, several = not label or sheet.chance(0.6), sheet.chance(0.2), rng.choice((0, 0, 0.3))
-    runs_on, each, fresh = rng.choice((0, 0.15, 0.4)), sheet.chance(0.5), True
-    for n, at in enumerate(rows):
-        if fresh and (each or n == 0):
-            sheet.paragraph(flow)
-        if fresh and label:
-            sheet.put(
-                flow, column.x0, column.x0 + label * 0.6, at, rng.choice(("", "", "Cap. ")) + sheet.number(99) + "."
-            )
-        x0, last = column.x0 + label + 0.8 * (not fresh), not sheet.chance(runs_on)
-        number = ".".join(sheet.number() for _ in range(rng.randint(2, 3) if sheet.chance(several) else 1))
-        right = column.x1 - min(len(number) * sheet.letter * 1.1, column.width / 3)
-        share = rng.uniform(0.25, 1) if last and not leaders else 1
-        sheet.put(flow, x0, x0 + (right - 0.5 - x0) * share, at, closing=last and sheet.chance(0.6), capital=fresh)
-        if last and numbered and sheet.chance(0.93):
-            sheet.put(flow, right, column.x1, at, number)
-        fresh = last
-    return rows[-1] + flow.step + column.style.gap
-
-
-def speeches(column: Column, y: float, limit: float) -> float:
-    """A name or a headword in a narrow column, and its text beside it."""
-    sheet, rng = column.sheet, column.sheet.rng
-    split = column.x0 + column.width * rng.uniform(0.12, 0.3)
-    for _ in range(rng.randint(2, 10)):
+def drama(column: Column, y: float, limit: float) -> float:
+    """Speakers' names on rows of their own. A verse that two speakers share goes on where the first left off."""
+    sheet, rng, step = column.sheet, column.sheet.rng, column.flow.step
+    place, space, reached = rng.choice((0.5, 0.5, 0.1)), rng.choice((0, 0.5)) * rng.random(), 0.0
+    for _ in range(rng.randint(2, 12)):
         sheet.paragraph(column.flow)
-        sheet.put(
-            column.flow,
-            column.x0,
-            column.x0 + (split - column.x0) * rng.uniform(0.5, 0.9),
-            y,
-            closing=True,
-            capital=True,
-        )
-        rows = column.rows(y, limit, rng.choice((1, 1, 2, 3, 5)))
+        width = column.width * rng.uniform(0.1, 0.3)
+        x0 = column.x0 + place * (column.width - width)
+        sheet.put(column.flow, x0, x0 + width, y + space, closing=True, capital=True)
+        rows = column.rows(y + step + 1.3 * space, limit, rng.choice((1, 1, 1, 2, 4, 8)))
         for at in rows:
-            end = split + (column.x1 - split) * (rng.uniform(0.3, 1) if at == rows[-1] else 1)
-            sheet.put(column.flow, split, end, at, closing=at == rows[-1], capital=at == y)
-        y = rows[-1] + column.flow.step + column.style.gap
+            shared = at == rows[-1] and reached < 0.5 and sheet.chance(0.4)
+            end = reached + rng.uniform(0.1, 0.35) if shared else rng.uniform(max(0.7, reached + 0.1), 1)
+            span = column.x0 + reached * column.width, column.x0 + end * column.width
+            column.row(*span, at, at == rows[-1], True)
+            reached = end * shared
+        y = rows[-1] + step
         if y > limit:
             break
     return y
 
 
-def table(column: Column, y: float, limit: float) -> float:
-    """A small table of words and figures, read by rows. It stands in the text or is set apart from it."""
-    sheet, rng, flow = column.sheet, column.sheet.rng, column.flow
-    apart = sheet.chance(0.5)
-    flow = sheet.flow("note", rng.uniform(0.8, 1), region_type="TableCell") if apart else flow
-    count, stub = rng.randint(2, max(2, min(5, int(column.width / 4)))), column.width * rng.uniform(0.25, 0.5)
-    cell = (column.width - stub) / count
-    rows = column.rows(y + 0.4, limit, rng.randint(2, 10))
-    for at in rows:
-        for n in range(count + 1):
-            if apart:
-                sheet.open_region(flow)
-            if n == 0:
-                sheet.put(flow, column.x0, column.x0 + stub * rng.uniform(0.4, 0.95), at, capital=True)
-            elif sheet.chance(0.9):
-                right, number = column.x0 + stub + n * cell, sheet.number(99999)
-                sheet.put(flow, right - min(len(number) * sheet.letter, 0.9 * cell), right, at, number)
-    return rows[-1] + flow.step + 0.5
+def colophon(column: Column, y: float, limit: float) -> float:
+    """Text that tapers to a point."""
+    rows = column.rows(y, limit, column.sheet.rng.randint(3, 9))
+    for n, at in enumerate(rows):
+        inset = 0.46 * column.width * n / len(rows)
+        column.row(column.x0 + inset, column.x1 - inset, at, closing=at == rows[-1])
+    return rows[-1] + column.flow.step + column.sheet.rng.random()
 
 
-def side_by_side(column: Column, y: float, limit: float) -> float:
-    """A few rows in two or three narrow columns, read one column after the other."""
+def rubric(column: Column, y: float, limit: float) -> float:
+    """A heading fitted into the rest of a paragraph's last row. It may spill into the ends of the next rows."""
     sheet, rng = column.sheet, column.sheet.rng
-    count, rows, gap = rng.choice((2, 2, 3)), rng.choice((2, 3, 4, 5, 8, 12)), rng.uniform(0.6, 2.5)
-    y, braced = y + rng.uniform(0.1, 1), sheet.chance(0.4)
-    width, shortest = (column.width + gap) / count - gap, rng.choice((0.4, 0.7, 1))
-    for n in range(count):
-        sheet.open_region(column.flow)
-        x0 = column.x0 + n * (width + gap)
-        fewer = min(rng.choice((0, 0, 1, 2, 4)), rows - 1)
-        for at in column.rows(y + braced * fewer * column.flow.step / 2, limit, rows - fewer):
-            sheet.put(column.flow, x0, x0 + width * rng.uniform(shortest, 1), at, capital=shortest < 0.5)
-    sheet.open_region(column.flow)
-    return y + rows * column.flow.step + rng.uniform(0, 1)
+    rows = column.rows(y, limit, rng.choice((1, 1, 1, 2, 3)))
+    cuts = sorted(column.x0 + column.width * rng.uniform(0.7 if n else 0.2, 0.87) for n in range(len(rows)))
+    sheet.put(column.flow, column.x0, cuts[0] - rng.uniform(0.2, 1.2), y, closing=True)
+    for cut, at in zip(cuts, rows):
+        sheet.put(column.flow, cut, column.x1, at, closing=at == rows[-1], capital=at == y, line_type="HeadingLine")
+    for cut, at in zip(cuts[1:], rows[1:]):
+        sheet.put(column.flow, column.x0, cut - 0.4, at, capital=at == rows[1])
+    return prose(column, rows[-1] + column.flow.step, limit, len(rows) == 1)
 
 
 def picture(column: Column, y: float, limit: float) -> float:

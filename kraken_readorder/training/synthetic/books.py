@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from kraken_readorder.training.synthetic import blocks
-from kraken_readorder.training.synthetic.blocks import Block, Column, Style
+from kraken_readorder.training.synthetic import blocks, lists
+from kraken_readorder.training.synthetic.column import Block, Column, Style
+from kraken_readorder.training.synthetic.margins import furniture, margin_notes, marks, outer_note, stamp
 from kraken_readorder.training.synthetic.sheet import Flow, Sheet
 
 Mixture = dict[Block, float]
@@ -15,12 +16,15 @@ OCCASIONAL: Mixture = {
     blocks.verse: 2,
     blocks.staggered: 2,
     blocks.half_lines: 0.7,
-    blocks.entries: 2,
-    blocks.speeches: 0.7,
-    blocks.table: 1,
-    blocks.side_by_side: 1,
+    lists.entries: 2,
+    lists.speeches: 0.7,
+    lists.table: 1,
+    lists.side_by_side: 1,
     blocks.picture: 1.5,
     blocks.inset_note: 0.8,
+    blocks.drama: 1.2,
+    blocks.colophon: 0.6,
+    blocks.rubric: 1.5,
 }
 
 
@@ -33,29 +37,30 @@ def random_style(sheet: Sheet) -> Style:
         paragraph=rng.choice((3, 6, 12, 40, 200)),
         initials=rng.choice((0, 0, 0.4)),
         broken=rng.choice((0, 0, 0, 0, 0.02, 0.06, 0.25)),
-        glossed=rng.choice((0, 0, 0, 0, 0, 0, 0.04, 0.1, 0.6)),
+        glossed=rng.choice((0, 0, 0, 0, 0, 0, 0.04, 0.1, 0.3, 0.6)),
         labels=rng.choice((0,) * 7 + (0.8,)),
         labels_apart=sheet.chance(0.65),
         gloss_size=rng.uniform(0.4, 0.8),
+        longest_gloss=rng.choice((3, 6, 18)),
     )
 
 
 def random_mixture(sheet: Sheet) -> Mixture:
     rng = sheet.rng
     if sheet.manner.script == "ideographs":
-        contents = 9 * sheet.chance(0.1)
+        contents = 9 * sheet.chance(0.14)
         return {
             blocks.inline_commentary: rng.choice((0.1, 5, 5)),
             blocks.prose: 1,
             blocks.heading: 0.2,
-            blocks.speeches: contents,
+            rng.choice((lists.speeches, lists.tiers)): contents,
         }
     mixture: Mixture = {blocks.prose: 1}
     for block in rng.choices(list(OCCASIONAL), list(OCCASIONAL.values()), k=rng.choice((0, 1, 2, 3))):
-        may_fill_page = block in (blocks.verse, blocks.entries, blocks.staggered, blocks.speeches)
+        may_fill_page = block in (blocks.verse, lists.entries, blocks.staggered, lists.speeches, blocks.drama)
         mixture[block] = rng.choice((0.3, 0.6, 20 if may_fill_page else 0.6))
     if sheet.manner.script == "caseless" and sheet.chance(0.6):
-        mixture |= {blocks.half_lines: rng.choice((0.5, 1, 6)), blocks.side_by_side: 0}
+        mixture |= {blocks.half_lines: rng.choice((0.5, 1, 6)), lists.side_by_side: 0}
     return mixture
 
 
@@ -76,57 +81,26 @@ def _columns(page: Column, count: int, gutter: float) -> list[Column]:
     return [replace(page, x0=x0, x1=x0 + width) for x0 in starts]
 
 
+def _footnotes(sheet: Sheet, x0: float, x1: float) -> Column:
+    rng = sheet.rng
+    notes = sheet.flow("note", rng.uniform(0.62, 0.92), region_type="footnote")
+    notes.whole, notes.mark = False, rng.choice(("", "(a) ", "* ", "12 ", "1) "))
+    return Column(sheet, notes, Style(indent=rng.choice((1, -1, 0)), paragraph=rng.choice((1, 3, 8))), x0, x1)
+
+
 def _band(page: Column, count: int, gutter: float, mixture: Mixture, y: float, limit: float) -> float:
     sheet, rng, ends = page.sheet, page.sheet.rng, []
     uneven = rng.choice((0, 0, 0.5, 1.5))
+    own_notes = count > 1 and limit - y > 14 and sheet.manner.script == "print" and sheet.chance(0.12)
     for n, column in enumerate(_columns(page, count, gutter)):
         short = rng.random() * (limit - y) * 0.8 if n == count - 1 and sheet.chance(0.15) else 0
-        ends.append(fill(column, mixture, y + uneven * rng.random(), limit - short))
+        foot = rng.uniform(1, 7) * (own_notes and sheet.chance(0.6))
+        end = fill(column, mixture, y + uneven * rng.random(), limit - max(short, foot))
+        if foot:
+            start = end + rng.uniform(0.3, 1.5)
+            end = fill(_footnotes(sheet, column.x0, column.x1), {blocks.prose: 1}, start, max(limit, start))
+        ends.append(end)
     return max(ends)
-
-
-def margin_notes(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> None:
-    rng = sheet.rng
-    if x1 - x0 < 1 or sheet.chance(0.1):  # line numbers and marks
-        every = rng.choice((5, 5, 10, rng.randint(2, 9)))
-        for n in range(rng.randrange(every), int(bottom - top), every):
-            sheet.single("note", "", x0, x0 + 0.8, top + n, sheet.number(99), 0.8)
-        return
-    size = rng.uniform(0.5, 1)
-    step, space, length = size * rng.uniform(0.85, 1.1), rng.choice((0.6, 3, 8, 15)), rng.choice((0.4, 1, 2, 3, 8, 25))
-    ragged, flush_right, one_region = rng.choice((0.05, 0.3, 0.6)), sheet.chance(0.2), sheet.chance(0.4)
-    slanted = sheet.chance(0.5 if sheet.manner.script == "caseless" else 0.04)
-    y, region = top + rng.uniform(-1, space), None
-    while y < bottom:
-        note, count = sheet.flow("note", size), 1 + int(rng.expovariate(1 / length))
-        note.whole, note.region = False, region
-        angle = rng.choice((-0.8, -0.5, 0.5, 0.8)) if slanted else 0
-        for n in range(min(count, int((bottom - y) / step) + 2)):
-            width = (x1 - x0) * (rng.uniform(0.3, 1) if n == count - 1 else 1 - ragged * rng.random())
-            start = x1 - width if flush_right else x0
-            sheet.put(note, start, start + width, y, closing=n == count - 1, capital=n == 0, angle=angle)
-            y += step * (1.3 if slanted else 1)
-        region = note.region if one_region else None
-        y += 0.3 + rng.expovariate(1 / space) + 3 * slanted
-
-
-def furniture(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> None:
-    rng, width, middle = sheet.rng, x1 - x0, (x0 + x1) / 2
-    y = top - rng.uniform(1.2, 3.2)
-    if sheet.chance(0.45):
-        half = width * rng.uniform(0.08, 0.32)
-        sheet.single("furniture", "RunningTitleZone", middle - half, middle + half, y, None, rng.uniform(0.8, 1.4))
-        middle = x0
-    if sheet.chance(0.6):
-        x = rng.choice((x0, x1 - 1, x1 + rng.uniform(0, 3), middle))
-        sheet.single("furniture", "page-number", x, x + 1, y if sheet.chance(0.8) else bottom + 1.5, sheet.number())
-    y = bottom + rng.choice((0, 0.2, 2)) * rng.random()
-    if sheet.chance(0.25):
-        word = sheet.flow("furniture", region_type="catch-word")
-        sheet.put(word, x1 - rng.uniform(1, 3), x1, y)
-    if sheet.chance(0.2):
-        x = x0 + width * rng.uniform(0.4, 0.7)
-        sheet.single("furniture", "signature-mark", x, x + 1.3, y, rng.choice(("A 2", "B iij", "Cc", "d ii")))
 
 
 def _leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, shape: tuple[int, float, int]) -> float:
@@ -161,16 +135,23 @@ def _leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, s
             far = near + rng.choice((rng.uniform(1.2, 3.5), rng.uniform(3, 8)))
             a, b = (x0 - far, x0 - near) if side < 0 else (page.x1 + near, page.x1 + far)
             margin_notes(sheet, a, b, top, y)
+        elif sheet.chance(0.1):
+            marks(sheet, x0 if side < 0 else page.x1, side, top, y)
+        if sheet.chance(0.3 if style.glossed > 0.1 else 0.015):
+            outer_note(sheet, x0, page.x1, top - 1 if side < 0 else y, side)
     if between and bands == 1:
         for column in _columns(page, count, gutter)[:-1]:
-            margin_notes(sheet, column.x1 + 0.25, column.x1 + gutter - 0.25, top, y)
+            if sheet.chance(0.3):
+                marks(sheet, column.x1, 1, top, y)
+            else:
+                margin_notes(sheet, column.x1 + 0.25, column.x1 + gutter - 0.25, top, y)
     if sheet.chance(0.2):
-        notes = sheet.flow("note", rng.uniform(0.62, 0.92), region_type="footnote")
-        notes.whole, notes.mark = False, rng.choice(("", "(a) ", "* ", "12 ", "1) "))
-        foot = Column(sheet, notes, Style(indent=rng.choice((1, -1, 0)), paragraph=rng.choice((1, 3, 8))), x0, page.x1)
+        foot = _footnotes(sheet, x0, page.x1)
         y += rng.uniform(0.1, 2)
         y = _band(foot, rng.choice((count, count, 1, 2)), gutter, {blocks.prose: 1}, y, y + rng.uniform(0, 8))
     furniture(sheet, x0, page.x1, top, y)
+    if sheet.chance(0.06):
+        stamp(sheet, x0, page.x1, top, y)
     return page.x1
 
 
@@ -208,19 +189,76 @@ def title_page(sheet: Sheet) -> None:
         size, share = rng.choice((0.7, 1, 1, 1.5, 2.5)) * rng.uniform(0.8, 1.2), rng.uniform(0.1, 1)
         for _ in range(rng.choice((1, 1, 2, 4))):
             y += size * rng.uniform(1, 1.3)
-            sheet.put(flow, -share * width / 2, share * width / 2, y, size=size, capital=sheet.chance(0.7))
+            half = share * width / 2
+            cut = half * rng.uniform(-0.5, 0.5)
+            for x0, x1 in (
+                ((-half, cut - 0.5), (cut + 0.5, half)) if half > 4 and sheet.chance(0.08) else ((-half, half),)
+            ):
+                sheet.put(flow, x0, x1, y, size=size, capital=sheet.chance(0.7))
             share = rng.uniform(0.1, 1) if sheet.chance(0.5) else share * 0.8
         y += rng.choice((0, 0.5, 1, 2, 10)) * rng.random()
 
 
 def newspaper(sheet: Sheet) -> None:
     rng, style = sheet.rng, Style(indent=sheet.rng.uniform(1, 2), paragraph=sheet.rng.choice((3, 6, 12)))
-    mixture: Mixture = {blocks.prose: 1, blocks.heading: 0.3, blocks.staggered: 0.12, blocks.table: 0.04}
-    mixture |= {blocks.entries: 0.02, blocks.side_by_side: 0.02}
+    mixture: Mixture = {blocks.prose: 1, blocks.heading: 0.3, blocks.staggered: 0.12, lists.table: 0.04}
+    mixture |= {lists.entries: 0.02, lists.side_by_side: 0.02}
     sheet.region_per_paragraph, main, x0 = True, sheet.flow(), 0.0
     for _ in range(rng.choice((1, 1, 2))):
         shape = rng.randint(2, 5), rng.uniform(14, 26), rng.randint(30, 70)
         x0 = _leaf(sheet, main, style, mixture, x0, shape) + rng.uniform(10, 14)
+
+
+def _articles(area: Column, count: int, gutter: float, mixture: Mixture, y: float, limit: float) -> float:
+    """Cut an area of so many columns down or across, until each piece is an article under its own headline."""
+    sheet, rng = area.sheet, area.sheet.rng
+    if count > 1 and sheet.chance(0.4):
+        left = rng.randint(1, count - 1)
+        edge = _columns(area, count, gutter)[left].x0
+        parts = (replace(area, x1=edge - gutter), left), (replace(area, x0=edge), count - left)
+        return max(_articles(part, columns, gutter, mixture, y, limit) for part, columns in parts)
+    if count > 1 and limit - y > 16 and sheet.chance(0.6):
+        y = _articles(area, count, gutter, mixture, y, rng.uniform(y + 6, limit - 8)) + rng.uniform(0.8, 2)
+        return _articles(area, count, gutter, mixture, y, limit)
+    y = blocks.heading(area, y, limit)
+    return _band(area, count if sheet.chance(0.85) else 1, gutter, mixture, y, max(limit, y + 2))
+
+
+def magazine(sheet: Sheet) -> None:
+    """Articles and notices that span different numbers of columns."""
+    rng, style = sheet.rng, Style(indent=sheet.rng.uniform(0.5, 2), paragraph=sheet.rng.choice((3, 6, 12)))
+    count, gutter = rng.randint(2, 5), rng.uniform(0.4, 1.5)
+    area = Column(sheet, sheet.flow(), style, 0, count * rng.uniform(11, 22))
+    area.flow.whole, sheet.region_per_paragraph = False, True
+    mixture: Mixture = {blocks.prose: 1, blocks.heading: 0.15, blocks.staggered: 0.1, blocks.picture: 0.05}
+    furniture(sheet, 0, area.x1, 0, _articles(area, count, gutter, mixture, 0, rng.randint(22, 55)))
+
+
+def letter(sheet: Sheet) -> None:
+    """A letterhead and a date side by side, a greeting, the body, and then an address and a signature."""
+    rng, style, flow = sheet.rng, replace(random_style(sheet), initials=0, labels=0), sheet.flow()
+    width, y = rng.uniform(14, 34), 0.0
+
+    def cluster(place: float, y: float) -> float:
+        sheet.open_region(flow)
+        span, centred = width * rng.uniform(0.2, 0.42), rng.choice((0, 0, 0.5, 1))
+        for _ in range(rng.choice((1, 1, 2, 3, 4))):
+            length = span * rng.uniform(0.35, 1)
+            x0 = place * (width - span) + centred * (span - length)
+            sheet.put(flow, x0, x0 + length, y, closing=sheet.chance(0.5), capital=True)
+            y += rng.uniform(0.9, 1.3)
+        return y
+
+    if sheet.chance(0.7):
+        heads = [cluster(place, place * rng.uniform(0, 2)) for place in (0, 1) if place or sheet.chance(0.6)]
+        y = cluster(rng.choice((0, 0.2, 0.5)), max(heads) + rng.uniform(0.5, 3)) + rng.random()
+    y = fill(Column(sheet, flow, style, 0, width), {blocks.prose: 1}, y, y + rng.randint(2, 26))
+    for place in rng.choice(((), (1,), (0.6, 1), (1, 0), (0.5, 1, 0))):
+        y = cluster(place, y + rng.uniform(0, 2))
+    if sheet.chance(0.3):
+        margin_notes(sheet, -rng.uniform(3, 7), -rng.uniform(0.2, 1), 0, y)
+    if sheet.chance(0.4):
+        rng.choice((furniture, stamp))(sheet, 0, width, 0, y)
 
 
 def register(sheet: Sheet) -> None:

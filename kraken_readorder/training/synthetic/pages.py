@@ -16,7 +16,9 @@ PLAIN: dict[Layout, float] = {
     books.newspaper: 1.5,
     books.register: 2.5,
     books.title_page: 2,
-    books.full_columns: 7,
+    books.full_columns: 10,
+    books.magazine: 2.5,
+    books.letter: 5,
 }
 WOVEN: dict[Layout, float] = {woven.wrap: 8, woven.jump: 6, woven.grid: 9, woven.interlinear: 8, woven.parallel: 0.7}
 

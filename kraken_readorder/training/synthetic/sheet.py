@@ -97,6 +97,15 @@ class Sheet:
     def number(self, most: int = 999) -> str:
         return str(self.rng.randint(1, self.rng.choice((9, 99, most))))
 
+    def mark(self) -> str:
+        """A number, letter or sign, as it stands in a margin or heads a page."""
+        rng = self.rng
+        roman = rng.choice(("", "", "x", "xx", "xl", "lx", "c", "cl")) + rng.choice(
+            ("i", "ii", "iii", "iiii", "v", "vi")
+        )
+        core = rng.choice((self.number(), self.number(), roman, roman.upper(), rng.choice("abABCD*†¶")))
+        return rng.choice(("{}", "{}", "{}", "{}.", "{}.", ".{}.", "({})", "[{}]", "p. {}", "- {} -")).format(core)
+
     def finish(self, source: str) -> Labelled:
         chains = [Chain(flow.lines, flow.whole) for flow in self.flows if flow.lines]
         direction: Direction = "ttb-rtl" if self.manner.script == "ideographs" else "ltr"

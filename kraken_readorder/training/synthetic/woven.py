@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kraken_readorder.training.synthetic.blocks import Column, Style
-from kraken_readorder.training.synthetic.books import furniture, margin_notes
+from kraken_readorder.training.synthetic.column import Column, Style
+from kraken_readorder.training.synthetic.margins import furniture, margin_notes
 from kraken_readorder.training.synthetic.sheet import Flow, Sheet
 
 

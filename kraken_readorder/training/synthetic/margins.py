@@ -1,0 +1,85 @@
+"""What stands around a page's text: notes, marks and furniture."""
+
+from __future__ import annotations
+
+from kraken_readorder.training.synthetic.sheet import Sheet
+
+
+def margin_notes(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> None:
+    rng = sheet.rng
+    if x1 - x0 < 1 or sheet.chance(0.1):  # line numbers and marks
+        every = rng.choice((5, 5, 10, rng.randint(2, 9)))
+        for n in range(rng.randrange(every), int(bottom - top), every):
+            sheet.single("note", "", x0, x0 + 0.8, top + n, sheet.number(99), 0.8)
+        return
+    size = rng.uniform(0.5, 1)
+    step, space, length = size * rng.uniform(0.85, 1.1), rng.choice((0.6, 3, 8, 15)), rng.choice((0.4, 1, 2, 3, 8, 25))
+    ragged, flush_right, one_region = rng.choice((0.05, 0.3, 0.6)), sheet.chance(0.2), sheet.chance(0.4)
+    slanted = sheet.chance(0.5 if sheet.manner.script == "caseless" else 0.04)
+    y, region = top + rng.uniform(-1, space), None
+    while y < bottom:
+        note, count = sheet.flow("note", size), 1 + int(rng.expovariate(1 / length))
+        note.whole, note.region = False, region
+        angle = rng.choice((-0.8, -0.5, 0.5, 0.8)) if slanted else 0
+        for n in range(min(count, int((bottom - y) / step) + 2)):
+            width = (x1 - x0) * (rng.uniform(0.3, 1) if n == count - 1 else 1 - ragged * rng.random())
+            start = x1 - width if flush_right else x0
+            sheet.put(note, start, start + width, y, closing=n == count - 1, capital=n == 0, angle=angle)
+            y += step * (1.3 if slanted else 1)
+        region = note.region if one_region else None
+        y += 0.3 + rng.expovariate(1 / space) + 3 * slanted
+
+
+def furniture(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> None:
+    rng, width, middle = sheet.rng, x1 - x0, (x0 + x1) / 2
+    y = top - rng.uniform(1.2, 3.2)
+    if sheet.chance(0.45):
+        half = width * rng.uniform(0.08, 0.32)
+        sheet.single("furniture", "RunningTitleZone", middle - half, middle + half, y, None, rng.uniform(0.8, 1.4))
+        middle = x0
+    if sheet.chance(0.6):
+        x = rng.choice((x0, x1 - 1, x1 + rng.uniform(0, 3), middle))
+        number = sheet.number() if sheet.chance(0.7) else sheet.mark()
+        width = max(0.6, len(number) * sheet.letter)
+        sheet.single("furniture", "page-number", x, x + width, y if sheet.chance(0.8) else bottom + 1.5, number)
+    y = bottom + rng.choice((0, 0.2, 2)) * rng.random()
+    if sheet.chance(0.25):
+        word = sheet.flow("furniture", region_type="catch-word")
+        sheet.put(word, x1 - rng.uniform(1, 3), x1, y)
+    if sheet.chance(0.2):
+        x = x0 + width * rng.uniform(0.4, 0.7)
+        sheet.single("furniture", "signature-mark", x, x + 1.3, y, rng.choice(("A 2", "B iij", "Cc", "d ii")))
+
+
+def marks(sheet: Sheet, edge: float, side: int, top: float, bottom: float) -> None:
+    """Chapter numbers and signs that stand close against one edge of a column, often level with a row."""
+    rng = sheet.rng
+    for _ in range(rng.choice((1, 2, 4, 8))):
+        mark, size = sheet.mark(), rng.uniform(0.7, 1.1)
+        near = edge + side * rng.uniform(0.1, 1.2)
+        x0, x1 = sorted((near, near + side * len(mark) * sheet.letter * size))
+        y = top + rng.randint(0, max(int(bottom - top) - 1, 0)) + rng.gauss(0, 0.15)
+        sheet.single("note", "", x0, x1, y, mark, size)
+
+
+def outer_note(sheet: Sheet, x0: float, x1: float, y: float, side: int) -> None:
+    """A note in small script above the text (side -1) or below it."""
+    rng = sheet.rng
+    note, count = sheet.flow("note", rng.uniform(0.45, 0.8)), rng.choice((1, 1, 2, 3, 6))
+    note.whole, width = False, (x1 - x0) * rng.uniform(0.25, 1.25)
+    left = rng.uniform(x0 - 2, max(x1 - width, x0))
+    y += side * rng.uniform(0.6, 3) - (side < 0) * count * note.step
+    for n in range(count):
+        share = rng.uniform(0.3 if n == count - 1 else 0.9, 1)
+        sheet.put(note, left, left + width * share, y + n * note.step, closing=n == count - 1, capital=n == 0)
+
+
+def stamp(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> None:
+    """A library's stamp or shelf mark: a few short centred lines, clear of the text."""
+    rng = sheet.rng
+    flow, count = sheet.flow("furniture", rng.uniform(0.5, 1.1), region_type="StampZone"), rng.choice((1, 1, 2, 3))
+    x, y = rng.uniform(x0, x1), rng.choice((top - count - rng.uniform(3, 6), bottom + rng.uniform(2, 6)))
+    for n in range(count):
+        half = rng.uniform(0.6, 2.2)
+        text = rng.choice((sheet.mark(), flow.prose.line(round(2 * half / sheet.letter)).upper()))
+        sheet.put(flow, x - half, x + half, y + n * flow.step, text, angle=rng.choice((0, 0, rng.uniform(-0.5, 0.5))))
