@@ -49,6 +49,10 @@ def _markup(root: Element) -> Markup:
     raise InputError(f"neither PAGE-XML nor ALTO: the root element is <{name_of(root)}>")
 
 
+def _twin(markup: Markup) -> Markup:
+    return _markup(copy.deepcopy(markup.root.getroottree()).getroot())
+
+
 class Document:
     """Made by `load` or `parse`. Every method raises InputError, with the file's name, for what it cannot read."""
 
@@ -67,8 +71,7 @@ class Document:
         if self._record is None:
             return restoring.Restored(self._markup, self._minted)
         if self._restored is None:
-            twin = copy.deepcopy(self._markup.root.getroottree()).getroot()
-            self._restored = restoring.restore(_markup(twin), self._record, self._minted)
+            self._restored = restoring.restore(_twin(self._markup), self._record, self._minted)
         return self._restored
 
     def pages(self) -> list[Page]:
@@ -118,13 +121,14 @@ class Document:
         """The file as UTF-8, or its very bytes if nothing was changed."""
         if self._unchanged is not None:
             return self._unchanged
-        if not self._minted:
-            return source.serialize(self._markup.root)
-        twin = _markup(copy.deepcopy(self._markup.root.getroottree()).getroot())
-        members = twin.by_id()
-        for name in self._minted:
-            del members[name].attrib[twin.id_name]
-        return source.serialize(twin.root)
+        markup = self._markup
+        if self._minted:
+            markup = _twin(markup)
+            members = markup.by_id()
+            for name in self._minted:
+                del members[name].attrib[markup.id_name]
+        with naming(self.name):
+            return source.serialize(markup.root)
 
 
 def _merged(page: Page, adopted: dict[str, str]) -> Page:

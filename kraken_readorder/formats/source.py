@@ -31,34 +31,51 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         raise InputError(f"cannot be read: {error.strerror}") from error
 
 
-def parse_xml(data: bytes) -> Element:
+def _check_size(data: bytes, what: str) -> None:
     if len(data) > MAX_BYTES:
-        raise InputError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB")
+        raise InputError(f"{what} is larger than the limit of {MAX_BYTES // 2**20} MB")
     if data.count(b"<") > MAX_TAGS:
-        raise InputError(f"the file has more than the limit of {MAX_TAGS:,} tags")
+        raise InputError(f"{what} has more than the limit of {MAX_TAGS:,} tags")
+
+
+def parse_xml(data: bytes) -> Element:
+    _check_size(data, "the file")
     if not data or data.isspace():
         raise InputError("the file is empty")
+    parser: Any = etree.XMLParser(**_SAFE)
     try:
-        root = etree.fromstring(data, etree.XMLParser(**_SAFE))
+        root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:  # type: ignore[attr-defined]
-            raise InputError("there is not enough memory to read the file") from error
-        cause = " ".join(error.msg.split())
-        if "Excessive depth" in cause:
-            raise InputError(f"elements are nested deeper than the limit of {MAX_DEPTH}") from error
-        if "XML_PARSE_HUGE" in cause:
-            raise InputError(f"a text or attribute is longer than the limit of {MAX_VALUE_BYTES:,} bytes") from error
-        raise InputError(f"not well-formed XML: {cause}") from error
+        raise InputError(_cause(error)) from error
+    # An entity of an external DTD only gets a warning, and in an attribute it is dropped without a trace in the tree.
     dtd: Any = root.getroottree().docinfo.internalDTD
-    if dtd is not None and (dtd.entities() or next(root.iter(etree.Entity), None) is not None):
+    if dtd is not None and (
+        dtd.entities()
+        or any(entry.type_name == "WAR_UNDECLARED_ENTITY" for entry in parser.error_log)
+        or next(root.iter(etree.Entity), None) is not None
+    ):
         raise InputError("the file uses XML entities, which are never expanded: replace them with their text")
     return root
 
 
+def _cause(error: etree.XMLSyntaxError) -> str:
+    said = " ".join(error.msg.split())
+    if "Excessive depth" in said:
+        return f"elements are nested deeper than the limit of {MAX_DEPTH}"
+    if any(sign in said for sign in ("XML_PARSE_HUGE", "huge text node", "AttValue length too long")):
+        return f"a text or attribute is longer than the limit of {MAX_VALUE_BYTES:,} bytes"
+    if error.code == etree.ErrorTypes.ERR_NO_MEMORY:  # type: ignore[attr-defined]
+        return "there is not enough memory to read the file"
+    return f"not well-formed XML: {said}"
+
+
 def serialize(root: Element) -> bytes:
+    """A result past the limits is refused, since it could be neither read nor restored."""
     tree = root.getroottree()
     options: dict[str, Any] = {"standalone": True} if tree.docinfo.standalone else {}
-    return etree.tostring(tree, encoding="utf-8", xml_declaration=True, **options) + b"\n"
+    data = etree.tostring(tree, encoding="utf-8", xml_declaration=True, **options) + b"\n"
+    _check_size(data, "the result")
+    return data
 
 
 def is_page_file(path: str | os.PathLike[str]) -> bool:

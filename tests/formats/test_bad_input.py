@@ -33,6 +33,7 @@ BAD = {
     "100,001 lines, more than the limit": s.page(s.region("r", nested="<TextLine/>" * 100_001)),
     "10,001 characters, more than the limit": s.page(s.region("r", nested=s.line("a", inside=s.equiv("x" * 10_001)))),
     "longer than the limit of 10,000,000 bytes": s.page(s.region("r", text="x" * 10_000_001)),
+    "attribute is longer than the limit": GOOD.replace(b"p.png", b"x" * 11_000_000),
 }
 
 
@@ -64,6 +65,23 @@ def test_no_entity_comes_from_a_file(tmp_path, doctype):
     head = f"<!DOCTYPE PcGts {doctype.format(uri=(tmp_path / 'other').as_uri())}>"
     with pytest.raises(InputError, match="uses XML entities"):
         formats.parse(head.encode() + GOOD.replace(b"text a", b"&x;"), "test.xml")
+
+
+@pytest.mark.parametrize("place", [b'CONTENT="', b'xsi:schemaLocation="'])
+def test_an_entity_in_an_attribute_is_not_dropped(place):
+    data = s.alto(s.alto_page(s.block("r", "a"))).replace(place, place + b"caf&eacute;")
+    with pytest.raises(InputError, match="uses XML entities"):
+        formats.parse(b'<!DOCTYPE alto SYSTEM "alto.dtd">' + data, "test.xml")
+
+
+@pytest.mark.parametrize(("limit", "size"), [("MAX_BYTES", len(GOOD)), ("MAX_TAGS", GOOD.count(b"<"))])
+def test_nothing_is_written_that_could_not_be_read_again(tmp_path, monkeypatch, layout, limit, size):
+    monkeypatch.setattr(source, limit, size)
+    file = tmp_path / "full.xml"
+    file.write_bytes(GOOD)
+    with pytest.raises(InputError, match="full.xml: the result .* than the limit"):
+        layout.order_file(file, file)
+    assert file.read_bytes() == GOOD
 
 
 def with_record(change):
