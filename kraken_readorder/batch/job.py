@@ -16,7 +16,7 @@ from typing import Any, Literal, NamedTuple
 from kraken_readorder import __version__, formats
 from kraken_readorder.batch.journal import Receipt
 from kraken_readorder.batch.plan import Task
-from kraken_readorder.errors import InputError, OutputError, ReadOrderError, SettingsError
+from kraken_readorder.errors import InputError, OutputError, SettingsError, confined_to
 from kraken_readorder.files import restore_file
 from kraken_readorder.formats.source import MAX_BYTES
 from kraken_readorder.orderer import Orderer
@@ -52,14 +52,11 @@ class Job:
         """Only errors that would strike every page are raised."""
         task = request.task
         try:
-            return self._process(request)
+            with confined_to(task.source):
+                return self._process(request)
         except (InputError, OutputError) as error:
             full = getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
             return Outcome(task, "failed", (str(error),), disk_full=full)
-        except ReadOrderError:
-            raise
-        except Exception as error:
-            return Outcome(task, "failed", (f"{task.source}: unexpected {type(error).__name__}: {error}",))
 
     def _process(self, request: Request) -> Outcome:
         raise NotImplementedError

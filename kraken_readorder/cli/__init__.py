@@ -49,6 +49,9 @@ class Commands(click.Group):
         except OSError as error:
             complain(error)
             ctx.exit(1)
+        except MemoryError:
+            complain("there is not enough memory")
+            ctx.exit(1)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(INTERRUPTED)

@@ -9,7 +9,7 @@ from kraken_readorder.batch.inputs import iter_pages
 from kraken_readorder.batch.job import Outcome
 from kraken_readorder.batch.plan import Task
 from kraken_readorder.cli.progress import Progress
-from kraken_readorder.errors import InputError, SettingsError
+from kraken_readorder.errors import InputError, SettingsError, confined_to
 
 
 def read_pages(paths: Sequence[Path], read: Callable[[Path, str], None], *, distinct_names: bool = False) -> list[Path]:
@@ -19,7 +19,8 @@ def read_pages(paths: Sequence[Path], read: Callable[[Path, str], None], *, dist
     with Progress(total, written="read", failed="failed") as progress:
         for task in _tasks(paths, distinct_names):
             try:
-                read(task.source, task.name)
+                with confined_to(task.source):
+                    read(task.source, task.name)
                 progress.add(Outcome(task, "written"))
             except InputError as error:
                 failed.append(task.source)

@@ -12,7 +12,7 @@ import click
 
 from kraken_readorder.cli import complain, note
 from kraken_readorder.cli.targets import input_argument
-from kraken_readorder.errors import InputError
+from kraken_readorder.errors import InputError, confined_to
 from kraken_readorder.page import ROLES, Role
 
 if TYPE_CHECKING:
@@ -46,7 +46,8 @@ def text(inputs: tuple[Path, ...], role: Role | None, join_words: bool, page_mar
     def pages() -> Iterator[PageText | None]:
         for file, name in files:
             try:
-                page = read_page(file, name, role)
+                with confined_to(file):
+                    page = read_page(file, name, role)
                 counts["unordered"] += not page.ordered
                 yield page
             except InputError as error:

@@ -15,7 +15,7 @@ from typing import Any, TextIO
 
 from kraken_readorder import corrections, formats
 from kraken_readorder.corrections import Corrections
-from kraken_readorder.errors import InputError, OutputError
+from kraken_readorder.errors import InputError, OutputError, confined_to
 from kraken_readorder.page import Page
 from kraken_readorder.report.scans import find_scan, show_scan
 from kraken_readorder.report.sheets import sheet
@@ -37,7 +37,7 @@ def write_report(
     head, tail = (ASSETS / INDEX).read_text("utf-8").split("@DATA@")
     header = {"format": corrections.FORMAT, "version": corrections.VERSION}
     pins = [[name, sorted(pins.items())] for name, pins in given.pages.items()]
-    try:
+    with _writing(folder):
         _refuse_foreign_files(folder)
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".report-", dir=folder) as scratch:
@@ -54,8 +54,15 @@ def write_report(
                 os.replace(folder / FILES, draft / "earlier")
             os.replace(draft / INDEX, folder / INDEX)
             os.replace(draft / FILES, folder / FILES)
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise OutputError(f"{folder}: cannot write the report: {error.strerror or error}") from error
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror or error
+        raise OutputError(f"{folder}: cannot write the report: {cause}") from error
 
 
 def _refuse_foreign_files(folder: Path) -> None:
@@ -85,11 +92,16 @@ class Report:
     def add(self, file: Path, name: str) -> None:
         """A file that raises InputError is listed as unreadable."""
         try:
-            document = formats.load(file)
-            pages, orders = document.pages(), document.orders()
+            with confined_to(file), _writing(self.folder):
+                self._add(file, name)
         except InputError as error:
-            self._row(name, error=str(error))
+            with _writing(self.folder):
+                self._row(name, error=str(error))
             raise
+
+    def _add(self, file: Path, name: str) -> None:
+        document = formats.load(file)
+        pages, orders = document.pages(), document.orders()
         key = _key(name, pages)
         place = f"{FILES}/pages/{key[:2]}/{key}"
         (self.draft / place).parent.mkdir(parents=True, exist_ok=True)
