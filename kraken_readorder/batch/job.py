@@ -13,12 +13,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from kraken_readorder import __version__, formats
+from kraken_readorder import __version__
 from kraken_readorder.batch.journal import Receipt
 from kraken_readorder.batch.plan import Task
 from kraken_readorder.errors import InputError, OutputError, SettingsError, confined_to
 from kraken_readorder.files import restore_file
-from kraken_readorder.formats.source import MAX_BYTES
+from kraken_readorder.formats.source import MAX_BYTES, is_cut_off
 from kraken_readorder.orderer import Orderer
 from kraken_readorder.page import Order, Pins
 from kraken_readorder.settings import Settings
@@ -118,9 +118,7 @@ class Reorder(Job):
 
     def _was_edited(self, request: Request, digest: str) -> bool:
         """Whether the target holds a page that this run would not write. A killed run may have left no receipt."""
-        try:
-            formats.load(request.task.target)
-        except InputError:
+        if not digest or is_cut_off(request.task.target.read_bytes()):
             return False
         with tempfile.TemporaryDirectory() as scratch:
             trial = Path(scratch, "page.xml")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 from typing import Any
 
 from lxml import etree
@@ -76,6 +77,11 @@ def serialize(root: Element) -> bytes:
     data = etree.tostring(tree, encoding="utf-8", xml_declaration=True, **options) + b"\n"
     _check_size(data, "the result")
     return data
+
+
+def is_cut_off(data: bytes) -> bool:
+    """Whether a page lacks its last tag. A slip in an editor spoils a file too, but leaves that tag."""
+    return not re.search(rb"[/:](PcGts|alto)\s*>", data.replace(b"\0", b""))  # UTF-16 has a NUL beside each letter
 
 
 def is_page_file(path: str | os.PathLike[str]) -> bool:

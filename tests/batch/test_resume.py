@@ -43,11 +43,20 @@ def test_only_changed_pages_are_ordered_again():
     assert {name for name, data in contents("out").items() if data != fresh[name]} == {"a.xml", JOURNAL}
 
 
-def test_an_edited_output_is_kept_until_forced():
+@pytest.mark.parametrize(
+    ("old", "new", "encoding"),
+    [
+        ("HARROW", "BARROW", "utf-8"),
+        ("HARROW", "HARROW & SONS", "utf-8"),
+        ('id="left2"', 'id="left1"', "utf-8"),
+        ("utf-8", "utf-16", "utf-16"),
+    ],
+)
+def test_an_edited_output_is_kept_until_forced(old, new, encoding):
     copy_sample("in/a.xml", "in/b.xml")
     summary("in", "-o", "out")
-    edit("out/b.xml")
-    edited = contents("out")["b.xml"]
+    edited = contents("out")["b.xml"].decode().replace(old, new).encode(encoding)
+    Path("out/b.xml").write_bytes(edited)
     for _ in range(2):
         result = reorder("in", "-o", "out")
         assert result.exit_code == 1
