@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from kraken_readorder import formats
+from kraken_readorder.hyphens import AMBIGUOUS, CERTAIN
 from kraken_readorder.page import Role
 
-_BREAK = re.compile(r"(?<=[^\s\d\-‐=])[-‐=]$|(?<=\S)\s*[¬⸗⹀\u00ad]$")
+_BREAK = re.compile(rf"(?<=[^\s\d{re.escape(AMBIGUOUS)}])[{re.escape(AMBIGUOUS)}]$|(?<=\S)\s*[{CERTAIN}]$")
 """A hyphen that ends a line. One that could be a dash or a sign must follow its word without a space."""
 
 
@@ -92,5 +94,6 @@ def _complete(line: str, following: str) -> tuple[str, str]:
         return line, following
     rest, *others = following.split(maxsplit=1)
     start = line[: found.start()]
-    compound = start[-1].islower() and rest[0].isupper()  # Nord-Amerika
+    letter = next((c for c in reversed(start) if not unicodedata.combining(c)), "")
+    compound = letter.islower() and rest[0].isupper()  # Nord-Amerika
     return start + (line[-1] if compound else "") + rest, "".join(others)

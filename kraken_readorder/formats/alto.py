@@ -10,6 +10,7 @@ from itertools import pairwise
 from kraken_readorder.formats import tree, values
 from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup, direction_of_script
 from kraken_readorder.formats.tree import Element, name_of, parent_of, set_attribute, text_of
+from kraken_readorder.hyphens import HYPHENS
 from kraken_readorder.page import Direction, Points, Role
 
 _BOX = ("HPOS", "VPOS", "WIDTH", "HEIGHT")
@@ -43,15 +44,18 @@ class Alto(Markup):
         return width, height, text_of(self.child(self.metadata(), "sourceImageInformation", "fileName")).strip() or None
 
     def text(self, line: Element) -> str:
-        """Strings are parted by SP elements or, in a line that has none, always."""
+        """Strings are parted by SP elements or, in a line that has none, always. HYP adds one hyphen to its word."""
         spaced = self.child(line, "SP") is not None
         parts: list[str] = []
+        gap = False
         for child in line.iterchildren(self.ns + "String", self.ns + "SP", self.ns + "HYP"):
-            name = name_of(child)
-            if parts and name == ("SP" if spaced else "String"):
-                parts.append(" ")
-            parts.append(child.get("CONTENT", ""))
-        return "".join(parts[:-2] if parts[-2:] == [" ", ""] else parts)
+            name, content = name_of(child), child.get("CONTENT", "")
+            if name == "String" and content:
+                parts.append(" " + content if parts and (gap or not spaced) else content)
+            elif name == "HYP" and not (parts and parts[-1].endswith(tuple(HYPHENS))):
+                parts.append(content)
+            gap = name == "SP" or (gap and not content)
+        return "".join(parts)
 
     def _box(self, element: Element) -> Points:
         left, top, width, height = (values.number(element.get(name)) for name in _BOX)

@@ -111,6 +111,8 @@ def test_a_broken_mets_is_an_error_and_not_another_order():
         (["Ge⸗", "ſchich⸗", "te, und"], ["Geſchichte,", "und"]),
         (["e\u0301te\u0301-", "", "s"], ["e\u0301te\u0301s"]),
         (["in Nord-", "Amerika war"], ["in Nord-Amerika", "war"]),
+        (["la Comte\u0301-", "Nord"], ["la Comte\u0301-Nord"]),
+        (["non\u2011", "breaking"], ["nonbreaking"]),
         (["CHAP-", "TER"], ["CHAPTER"]),
         (["a pause -", "then"], None),
         (["a pause--", "then"], None),
