@@ -52,5 +52,5 @@ def _is_turned(image: Image.Image) -> bool:
 def _eight_bit(image: Image.Image) -> Image.Image:
     """Pillow clips 16-bit grey to white instead of scaling it."""
     if image.mode.startswith("I"):
-        return image.convert("I").point(lambda value: value / 256).convert("L")
+        return image.convert("I").point(lambda value: value * (1 / 256)).convert("L")
     return image.convert("RGB")
