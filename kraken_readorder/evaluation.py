@@ -14,7 +14,6 @@ from pathlib import Path
 from statistics import mean
 
 from kraken_readorder import formats
-from kraken_readorder.formats.document import naming
 from kraken_readorder.orderer import Orderer
 from kraken_readorder.ordering.cues import type_cues
 from kraken_readorder.page import Direction, Line, Order, Page, Role, Step, Stream
@@ -177,7 +176,7 @@ class Evaluation:
             if not score(truth, truth).links:
                 self.without_links += 1
                 continue
-            with naming(str(file)):
+            with formats.naming(str(file)):
                 found = dict(self._orders(page))
             for method, order in found.items():
                 self.scores[method][str(file) if len(pages) == 1 else f"{file}#{number}"] = score(truth, order)

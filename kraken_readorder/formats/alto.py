@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from kraken_readorder.formats import tree, values
-from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup, direction_of_script
+from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup
 from kraken_readorder.formats.tree import Element, name_of, parent_of, set_attribute, text_of
 from kraken_readorder.hyphens import HYPHENS
 from kraken_readorder.page import Direction, Points, Role
@@ -94,7 +94,7 @@ class Alto(Markup):
 
     def direction(self, element: Element) -> Direction | None:
         declared = _DIRECTIONS.get(element.get("BASEDIRECTION"))
-        return declared or direction_of_script(element.get("LANG") or element.get("language"))
+        return declared or values.direction_of_script(element.get("LANG") or element.get("language"))
 
     def is_table(self, block: Element) -> bool:
         kind = block.get("TYPE") or self.label(block)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats import record, restoring, source
 from kraken_readorder.formats.alto import Alto
+from kraken_readorder.formats.content import read_page
 from kraken_readorder.formats.markup import Markup
 from kraken_readorder.formats.pagexml import PageXml
 from kraken_readorder.formats.reading import read_orders
@@ -78,7 +79,7 @@ class Document:
         """One per page of the file, with our own earlier splits undone."""
         with naming(self.name):
             start = self._start()
-            pages = [start.markup.read_page(page) for page in start.markup.pages()]
+            pages = [read_page(start.markup, page) for page in start.markup.pages()]
         return [_merged(page, start.adopted) for page in pages] if start.adopted else pages
 
     def orders(self) -> list[Order]:

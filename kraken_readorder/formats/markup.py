@@ -5,23 +5,20 @@ A *block* is any region of the page, with or without text. Lines and blocks toge
 
 from __future__ import annotations
 
-import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import ClassVar, cast
 
 from lxml import etree
 
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats import tree
-from kraken_readorder.formats.source import MAX_LINE_LENGTH, MAX_LINES
+from kraken_readorder.formats.source import MAX_LINES
 from kraken_readorder.formats.tree import Element, name_of, parent_of
-from kraken_readorder.formats.values import integer
-from kraken_readorder.page import Direction, Line, Page, Points, Region, Role
+from kraken_readorder.page import Direction, Points, Role
 
 PRODUCT = "kraken-readorder"
 CAPTIONS: dict[Role, str] = {
@@ -33,11 +30,6 @@ CAPTIONS: dict[Role, str] = {
 
 Marks = dict[str, dict[str, str | int]]
 """Earlier values of attributes that ordering rewrites: by attribute, then by member id, or '' for the whole file."""
-
-_RIGHT_TO_LEFT = re.compile(
-    r"(?i)(arabic|hebrew|syriac|persian|urdu|yiddish|pashto|ar|ara|he|heb|fa|fas|per|ur|urd|yi|yid|ps|syr|syc)$"
-    r"|(ar|he|fa|ur|yi|ps|syr)-(?!latn)|(\w+-)?(arab|aran|hebr|syr[cejn]|thaa|nkoo|samr|mand)\b"
-)
 
 
 @dataclass(frozen=True)
@@ -54,11 +46,6 @@ class Entry:
 
 Listing = list[tuple[Role, list[Entry]]]
 """The streams of one page."""
-
-
-def direction_of_script(name: str | None) -> Direction | None:
-    """'rtl' for the name or code of a right-to-left script or language."""
-    return "rtl" if name and _RIGHT_TO_LEFT.match(name) else None
 
 
 class Markup(ABC):
@@ -160,42 +147,6 @@ class Markup(ABC):
             member.set(self.id_name, self.fresh_id(f"readorder_{name_of(member)}{n}"))
         return [self.id(member) for member in nameless]
 
-    # Reading
-
-    def read_page(self, page: Element) -> Page:
-        elements = self.lines(page)
-        lines = tuple(map(self.read_line, elements))
-        holders = dict.fromkeys(map(parent_of, elements))
-        regions = tuple(self.read_region(holder) for holder in holders if holder.tag in self.block_tags)
-        return Page(lines, regions, self.page_direction(page), *self.sheet(page))
-
-    def page_direction(self, page: Element) -> Direction | None:
-        """What most lines declare or inherit."""
-        lines = self.lines(page)
-        inherited = {
-            holder: next(filter(None, map(self.direction, (holder, *holder.iterancestors()))), None)
-            for holder in dict.fromkeys(map(parent_of, lines))
-        }
-        votes = Counter(self.direction(line) or inherited[parent_of(line)] for line in lines)
-        return min(votes, key=lambda vote: (-votes[vote], vote is None, vote)) if votes else self.direction(page)
-
-    def read_line(self, line: Element) -> Line:
-        try:
-            text = self.text(line)
-            if len(text) > MAX_LINE_LENGTH:
-                raise InputError(f"{len(text):,} characters, more than the limit of {MAX_LINE_LENGTH:,}")
-            polygon = self.polygon(line)
-            return Line(self.id(line), text, self.baseline(line), polygon, self.region_of(line), self.label(line))
-        except InputError as error:
-            raise InputError(f"line {self.id(line)!r}: {error}") from None
-
-    def read_region(self, block: Element) -> Region:
-        try:
-            label = self.label(block) if self.table_of(block) is None else "TableCell"
-            return Region(self.id(block), label, self.polygon(block))
-        except InputError as error:
-            raise InputError(f"region {self.id(block)!r}: {error}") from None
-
     # The ReadingOrder element
 
     def reading_order(self) -> Element | None:
@@ -210,36 +161,6 @@ class Markup(ABC):
         elif new is not None:
             parent, earlier = self.order_place()
             tree.append(parent, new, following=earlier)
-
-    def groups(self) -> list[list[str]]:
-        """The ids in each independent sequence of the ReadingOrder, with nested groups flattened."""
-
-        def children(group: Element) -> list[Element]:
-            return sorted(group.iterchildren(etree.Element), key=lambda child: integer(child.get("index")) or 0)
-
-        def flat(element: Element) -> list[str]:
-            return self.refs(element) + [ref for child in children(element) for ref in flat(child)]
-
-        def sequences(element: Element) -> Iterator[list[str]]:
-            if name_of(element) in ("ReadingOrder", "UnorderedGroup"):
-                yield self.refs(element)
-                for child in children(element):
-                    yield from sequences(child)
-            else:
-                yield flat(element)
-
-        order = self.reading_order()
-        return [] if order is None else [group for group in sequences(order) if group]
-
-    def lines_of(self, groups: list[list[str]]) -> list[list[str]]:
-        """The lines of each group, and last those that no group has. A line goes with the closest reference to it."""
-        mentioned = {ref for group in groups for ref in group}
-        held: dict[str | None, list[str]] = {}
-        for line in (line for page in self.pages() for line in self.lines(page)):
-            related = chain([line], line.iterancestors(), line.iterchildren("{*}String", "{*}Word"))
-            closest = next((name for name in map(self.id, related) if name in mentioned), None) if groups else None
-            held.setdefault(closest, []).append(self.id(line))
-        return [[line for ref in group for line in held.pop(ref, ())] for group in groups] + [held.get(None, [])]
 
     # Our record
 

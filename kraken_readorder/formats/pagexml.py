@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 
 from kraken_readorder.formats import tree, values
-from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup, direction_of_script
+from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup
 from kraken_readorder.formats.tree import Element, name_of, parent_of, set_attribute, text_of
 from kraken_readorder.page import Direction, Points
 
@@ -80,7 +80,7 @@ class PageXml(Markup):
         if reading == "top-to-bottom" or stacking in ("left-to-right", "right-to-left"):
             stated = filter(None, (around.get("textLineOrder") for around in (element, *element.iterancestors())))
             return "ttb-ltr" if next(stated, None) == "left-to-right" else "ttb-rtl"
-        return direction_of_script(element.get("primaryScript") or element.get("primaryLanguage"))
+        return values.direction_of_script(element.get("primaryScript") or element.get("primaryLanguage"))
 
     def is_table(self, block: Element) -> bool:
         in_role = self.child(block, "Roles", "TableCellRole") is not None

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import groupby
 
+from kraken_readorder.formats.content import page_direction
 from kraken_readorder.formats.markup import Markup
-from kraken_readorder.formats.record import Record, stated_groups, stated_sequences
+from kraken_readorder.formats.record import Record
 from kraken_readorder.formats.restoring import differs, order_changed
 from kraken_readorder.formats.split import links
+from kraken_readorder.formats.stated import lines_of, order_groups, stated_groups, stated_sequences
 from kraken_readorder.page import Order, Role, Step, Stream
 
 
@@ -23,7 +25,7 @@ def read_orders(markup: Markup, record: Record | None) -> list[Order]:
         stream_of = {line: stream.steps[0].line for order in ours for stream in order.streams for line in stream.lines}
         sequences = [list(run) for lines in pages for _, run in groupby(lines, stream_of.get)]
     else:
-        sequences = markup.lines_of(markup.groups() or markup.chains())
+        sequences = lines_of(markup, order_groups(markup) or markup.chains())
 
     page_of = {line: n for n, lines in enumerate(pages) for line in lines}
     by_page: list[list[list[str]]] = [[] for _ in pages]
@@ -49,7 +51,7 @@ def read_orders(markup: Markup, record: Record | None) -> list[Order]:
     orders = []
     for page, lines, streams in zip(markup.pages(), pages, by_page):
         about = next((written[line] for line in lines if line in written), None)
-        about = about or Order((), markup.page_direction(page) or "ltr")
+        about = about or Order((), page_direction(markup, page) or "ltr")
         orders.append(replace(about, streams=tuple(map(stream, streams))))
     return orders
 

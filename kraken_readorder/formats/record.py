@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from lxml import etree
 
 from kraken_readorder.errors import InputError
-from kraken_readorder.formats.markup import PRODUCT, Marks, Markup
+from kraken_readorder.formats.markup import PRODUCT, Marks
 from kraken_readorder.formats.source import MAX_VALUE_BYTES
 from kraken_readorder.formats.tree import Element, name_of
 from kraken_readorder.formats.values import with_order_index
@@ -81,20 +81,6 @@ def region_digest(region: Element) -> str:
         return [name_of(element), sorted(attributes.items()), inside]
 
     return digest(json.dumps(content(region)))
-
-
-def stated_sequences(markup: Markup) -> list[list[str]]:
-    """The order of the lines, that of the blocks, and those which attributes state."""
-    members = markup.members()
-    lines = [markup.id(member) for member in members if member.tag == markup.line_tag]
-    blocks = [markup.id(member) for member in members if member.tag != markup.line_tag]
-    return [lines, blocks, *markup.sequences()]
-
-
-def stated_groups(markup: Markup) -> list[list[str]]:
-    """The groups of the ReadingOrder, and then the lines that they amount to."""
-    groups = markup.groups()
-    return groups + markup.lines_of(groups)
 
 
 def encode(record: Record) -> str:

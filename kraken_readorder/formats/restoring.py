@@ -11,9 +11,10 @@ from lxml import etree
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats import tree
 from kraken_readorder.formats.markup import Markup
-from kraken_readorder.formats.record import Made, Record, damaged, region_digest, stated_groups, stated_sequences
+from kraken_readorder.formats.record import Made, Record, damaged, region_digest
 from kraken_readorder.formats.region_text import RegionTexts
 from kraken_readorder.formats.source import parse_xml
+from kraken_readorder.formats.stated import order_groups, stated_groups, stated_sequences
 from kraken_readorder.formats.tree import Element, name_of, parent_of
 from kraken_readorder.formats.writing import listed
 
@@ -63,7 +64,7 @@ def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
         return Restored(markup, minted, adopted(unedited), [note])
 
     dissolved = _dissolvable(markup, record, unedited, texts)
-    now_listed = [ref for group in markup.groups() for ref in group if ref in members]
+    now_listed = [ref for group in order_groups(markup) for ref in group if ref in members]
     _put_back(markup, record, dissolved)
     markup.reset_marks(record.marks, set(record.ids))
     texts.restore()
@@ -81,7 +82,9 @@ def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
 def _dissolvable(markup: Markup, record: Record, unedited: list[Made], texts: RegionTexts) -> list[Made]:
     """The regions whose lines can go back without undoing or outdating anything that a person did."""
     members, known = markup.by_id(), set(record.ids)
-    related = Counter(markup.all_refs(markup.ref_name)) - Counter(ref for group in markup.groups() for ref in group)
+    related = Counter(markup.all_refs(markup.ref_name)) - Counter(
+        ref for group in order_groups(markup) for ref in group
+    )
     sources = markup.all_blocks().keys() - {region.id for region in record.made}
 
     def is_open(source: str) -> bool:

@@ -1,10 +1,11 @@
-"""The small languages inside attributes: numbers, lists of points, and PAGE's `custom`."""
+"""The small languages inside attributes: numbers, lists of points, names of scripts, and PAGE's `custom`."""
 
 from __future__ import annotations
 
 import re
 
 from kraken_readorder.errors import InputError
+from kraken_readorder.page import Direction
 
 MAX_COORDINATE = 1e9
 
@@ -12,6 +13,10 @@ _SEPARATORS = str.maketrans(",()", "   ")
 _ORDER_TAG = re.compile(r"(?<![^\s}])readingOrder\s*\{([^{}]*)\}\s*")
 _STRUCTURE_TAG = re.compile(r"(?<![^\s}])(?:structure|type)\s*\{([^{}]*)\}")  # Kraken writes the second.
 _ANY_TAG = re.compile(r"(?<![^\s}])([^\s{}]+)\s*\{([^{}]*)\}")
+_RIGHT_TO_LEFT = re.compile(
+    r"(?i)(arabic|hebrew|syriac|persian|urdu|yiddish|pashto|ar|ara|he|heb|fa|fas|per|ur|urd|yi|yid|ps|syr|syc)$"
+    r"|(ar|he|fa|ur|yi|ps|syr)-(?!latn)|(\w+-)?(arab|aran|hebr|syr[cejn]|thaa|nkoo|samr|mand)\b"
+)
 
 
 def numbers(text: str) -> list[float]:
@@ -70,3 +75,8 @@ def with_order_index(custom: str, index: int | None) -> str:
     """Set or remove the readingOrder tag. It goes first, as eScriptorium reads a type up to the last brace."""
     rest = _ORDER_TAG.sub("", custom).strip()
     return rest if index is None else f"readingOrder {{index:{index};}} {rest}".strip()
+
+
+def direction_of_script(name: str | None) -> Direction | None:
+    """'rtl' for the name or code of a right-to-left script or language."""
+    return "rtl" if name and _RIGHT_TO_LEFT.match(name) else None

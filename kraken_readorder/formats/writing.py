@@ -11,10 +11,12 @@ from itertools import pairwise
 from lxml import etree
 
 from kraken_readorder.formats import split, tree
+from kraken_readorder.formats.content import read_line
 from kraken_readorder.formats.listing import complete
 from kraken_readorder.formats.markup import Entry, Listing, Markup
-from kraken_readorder.formats.record import Made, Record, region_digest, stated_groups, stated_sequences
+from kraken_readorder.formats.record import Made, Record, region_digest
 from kraken_readorder.formats.region_text import RegionTexts
+from kraken_readorder.formats.stated import order_groups, stated_groups, stated_sequences
 from kraken_readorder.formats.tree import Element, parent_of
 from kraken_readorder.page import Order, Step, Stream
 
@@ -63,7 +65,7 @@ class Writer:
     def write(self, orders: Sequence[Order], minted: list[str], adopted: dict[str, str]) -> Record:
         markup, old = self._markup, self._markup.reading_order()
         old_xml = None if old is None else etree.tostring(old, encoding="unicode", with_tail=False)
-        old_refs = [ref for group in markup.groups() for ref in group]
+        old_refs = [ref for group in order_groups(markup) for ref in group]
         dangling = sorted(set(old_refs).difference(markup.all_ids())) if old_refs else []
         marks = markup.marks()
 
@@ -147,7 +149,7 @@ class Writer:
         source = self._members[piece.source]
         if piece.stays:
             return Entry(source, lines)
-        outline = split.outline([markup.read_line(line) for line in lines])
+        outline = split.outline([read_line(markup, line) for line in lines])
         outline = outline or [(max(round(x), 0), max(round(y), 0)) for x, y in markup.polygon(source)] or [(0, 0)] * 4
         self._parts[piece.source] += 1
         stem = re.sub(r"^(?![A-Za-z_])|[^\w.-]", "_", piece.source)

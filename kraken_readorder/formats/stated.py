@@ -1,0 +1,58 @@
+"""The orders that a file states: by its ReadingOrder, its attributes and the places of its elements."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+
+from lxml import etree
+
+from kraken_readorder.formats.markup import Markup
+from kraken_readorder.formats.tree import Element, name_of
+from kraken_readorder.formats.values import integer
+
+
+def order_groups(markup: Markup) -> list[list[str]]:
+    """The ids in each independent sequence of the ReadingOrder, with nested groups flattened."""
+
+    def children(group: Element) -> list[Element]:
+        return sorted(group.iterchildren(etree.Element), key=lambda child: integer(child.get("index")) or 0)
+
+    def flat(element: Element) -> list[str]:
+        return markup.refs(element) + [ref for child in children(element) for ref in flat(child)]
+
+    def sequences(element: Element) -> Iterator[list[str]]:
+        if name_of(element) in ("ReadingOrder", "UnorderedGroup"):
+            yield markup.refs(element)
+            for child in children(element):
+                yield from sequences(child)
+        else:
+            yield flat(element)
+
+    order = markup.reading_order()
+    return [] if order is None else [group for group in sequences(order) if group]
+
+
+def lines_of(markup: Markup, groups: list[list[str]]) -> list[list[str]]:
+    """The lines of each group, and last those that no group has. A line goes with the closest reference to it."""
+    mentioned = {ref for group in groups for ref in group}
+    held: dict[str | None, list[str]] = {}
+    for line in (line for page in markup.pages() for line in markup.lines(page)):
+        related = chain([line], line.iterancestors(), line.iterchildren("{*}String", "{*}Word"))
+        closest = next((name for name in map(markup.id, related) if name in mentioned), None) if groups else None
+        held.setdefault(closest, []).append(markup.id(line))
+    return [[line for ref in group for line in held.pop(ref, ())] for group in groups] + [held.get(None, [])]
+
+
+def stated_sequences(markup: Markup) -> list[list[str]]:
+    """The order of the lines, that of the blocks, and those which attributes state."""
+    members = markup.members()
+    lines = [markup.id(member) for member in members if member.tag == markup.line_tag]
+    blocks = [markup.id(member) for member in members if member.tag != markup.line_tag]
+    return [lines, blocks, *markup.sequences()]
+
+
+def stated_groups(markup: Markup) -> list[list[str]]:
+    """The groups of the ReadingOrder, and then the lines that they amount to."""
+    groups = order_groups(markup)
+    return groups + lines_of(markup, groups)
