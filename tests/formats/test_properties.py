@@ -72,6 +72,31 @@ def test_valid_stays_valid(seed, shared):
     assert s.schema_errors(s.restored(edited(output, seed)), shared) == []
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_a_second_run_of_the_real_method_changes_nothing(tmp_path, layout, seed):
+    file, source = tmp_path / "page.xml", random_file(seed)
+    file.write_bytes(source)
+    layout.order_file(file, file, keep_regions=seed % 5 == 0)
+    once = file.read_bytes()
+    layout.order_file(file, file, keep_regions=seed % 5 == 0)
+    assert file.read_bytes() == once
+    assert s.line_contents(once) == s.line_contents(source)
+
+
+@pytest.mark.parametrize("name", ["alto.xml", "arabic.xml", "columns.xml", "gloss.xml"])
+def test_the_order_of_elements_in_the_input_does_not_matter(tmp_path, samples, layout, name):
+    expected = layout.order_file(samples / name, tmp_path / "out.xml").orders
+    for seed in range(3):
+        rng, root = random.Random(seed), etree.parse(samples / name).getroot()
+        for parent in list(root.iter(etree.Element)):
+            if members := list(parent.iterchildren("{*}TextRegion", "{*}TextBlock", "{*}TextLine")):
+                first = parent.index(members[0])
+                for member in rng.sample(members, len(members)):
+                    parent.insert(first, member)
+        (tmp_path / name).write_bytes(etree.tostring(root))
+        assert layout.order_file(tmp_path / name, tmp_path / "out.xml").orders == expected
+
+
 def edited(data, seed):
     """Correct, add, delete or move a few lines, or delete a region, keeping the file valid."""
     rng = random.Random(seed)
