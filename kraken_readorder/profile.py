@@ -14,7 +14,7 @@ import numpy as np
 
 from kraken_readorder.errors import OutputError, SettingsError
 
-VERSION = 1
+VERSION = 2
 LARGEST = 500 * 2**20
 SHIPPED = Path(__file__).parent / "ordering" / "model.npz"
 Arrays = Mapping[str, np.ndarray]
@@ -54,6 +54,13 @@ def save_profile(profile: Profile, path: str | os.PathLike[str]) -> None:
     write_atomic(Path(path), buffer.getvalue())
 
 
+def _add_cohesion(arrays: dict[str, np.ndarray]) -> None:
+    """Version 2 has four measures of shared wording after the language model's 18. They get no weight."""
+    for name in ("fusion/hidden", "fusion/direct"):
+        if name in arrays and arrays[name].ndim and len(arrays[name]) >= 18:
+            arrays[name] = np.insert(arrays[name], [18] * 4, 0, axis=0)
+
+
 def load_profile(path: str | os.PathLike[str]) -> Profile:
     try:
         with zipfile.ZipFile(path) as archive:
@@ -77,8 +84,10 @@ def load_profile(path: str | os.PathLike[str]) -> Profile:
         zlib.error,
     ) as error:
         raise SettingsError(f"{path}: not a profile made by 'kraken-readorder train', or a damaged one") from error
-    if version != VERSION:
+    if version not in (1, VERSION):
         raise SettingsError(f"{path}: profile format {version} is unknown to this release; upgrade kraken_readorder")
+    if version == 1:
+        _add_cohesion(arrays)
     return Profile(
         *(
             {name.partition("/")[2]: value for name, value in arrays.items() if name.startswith(part.name + "/")}

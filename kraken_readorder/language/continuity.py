@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kraken_readorder.language.text import UNMARKED_BREAKS, Junction, is_broken, is_unspaced, repair
+from kraken_readorder.language.text import UNMARKED_BREAKS, Junction, is_broken, is_unspaced
 
 if TYPE_CHECKING:
     from kraken_readorder.language.causal import CausalModel
@@ -20,13 +20,16 @@ CHARACTERS_PER_TOKEN = 8
 
 def _primer(texts: Sequence[str]) -> str:
     """Words from the middles of a few lines. They tell a model the page's language, and nothing of any junction."""
-    longest = [repair(text) for text in sorted(texts, key=len)[-6:]]
+    longest = sorted(texts, key=len)[-6:]
     middles = [text.split()[len(text.split()) // 2] if " " in text else text[len(text) // 2 :][:2] for text in longest]
     return " ".join(middles) + " ..."
 
 
 class Continuity:
-    """For one page. An option is scored as its first word, with and without a space before it, and then the rest."""
+    """For the page with these repaired texts.
+
+    An option is scored as its first word, with and without a space before it, and then the rest.
+    """
 
     def __init__(self, model: CausalModel, texts: Sequence[str]) -> None:
         self.model = model

@@ -10,16 +10,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from kraken_readorder.language.characters import CharacterModel
+from kraken_readorder.language.cohesion import Cohesion
 from kraken_readorder.language.continuity import Continuity
 from kraken_readorder.language.fusion import log_odds
-from kraken_readorder.language.text import Junction, Scorer
+from kraken_readorder.language.text import Junction, Scorer, Witness
 from kraken_readorder.profile import Profile
 from kraken_readorder.settings import DEFAULT_MODELS, Settings
 
 if TYPE_CHECKING:
     from kraken_readorder.language.causal import CausalModel
-
-Answerer = Callable[[Sequence[Junction]], np.ndarray]
 
 
 class LanguageModels:
@@ -38,22 +37,22 @@ class LanguageModels:
         """The causal model's name and revision. Of a folder, only the last part goes into users' files."""
         return Path(self.name).resolve().name if Path(self.name).is_dir() else self.name, self.causal.revision
 
-    def measurer(self, texts: Sequence[str]) -> Answerer:
-        """For the page with these texts: a row of features for every option of every junction."""
-        continuity = cache(lambda: Continuity(self.causal, texts))
+    def measurer(self, texts: Sequence[str]) -> Witness:
+        """For the page with these repaired texts: a row of features for every option of every junction."""
+
+        @cache
+        def readers() -> list[Continuity | Cohesion | CharacterModel]:
+            characters = [CharacterModel(self.profile.characters)] if self.profile.characters else []
+            return [Continuity(self.causal, texts), Cohesion(texts), *characters]
 
         def measure(junctions: Sequence[Junction]) -> np.ndarray:
             self.calls += 1
-            readers: list[Continuity | CharacterModel] = [
-                continuity(),
-                *([CharacterModel(self.profile.characters)] if self.profile.characters else []),
-            ]
-            return np.hstack([reader.measure(junctions) for reader in readers])
+            return np.hstack([reader.measure(junctions) for reader in readers()])
 
         return measure
 
-    def witness(self, texts: Sequence[str]) -> Answerer:
-        """For the page with these texts: the evidence for every option of every junction."""
+    def witness(self, texts: Sequence[str]) -> Witness:
+        """For the page with these repaired texts: the evidence for every option of every junction."""
         measure = self.measurer(texts)
         return lambda junctions: log_odds(self.profile.fusion, measure(junctions))
 

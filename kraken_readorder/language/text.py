@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-HYPHENS = "-‐‑¬⸗⹀=\u00ad"
+from kraken_readorder.hyphens import HYPHENS
+
 NO_SPACES = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 UNREADABLE = re.compile(
     "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff"  # combining marks that have no composed form
@@ -28,6 +29,10 @@ class Junction(NamedTuple):
     context: str
     options: tuple[str, ...]
     deep: bool = False
+
+
+Witness = Callable[[Sequence[Junction]], np.ndarray]
+"""Gives a number, or a row of them, for every option of every junction, end to end."""
 
 
 class Scorer(Protocol):

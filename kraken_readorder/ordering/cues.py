@@ -6,7 +6,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from kraken_readorder.language.text import HYPHENS
+from kraken_readorder.hyphens import HYPHENS
 
 STOPS = ".!?。！？؟۔։।"
 INVISIBLE = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u064b-\u065f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]+")

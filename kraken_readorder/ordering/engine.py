@@ -12,7 +12,7 @@ from kraken_readorder.errors import InputError
 from kraken_readorder.language.models import LanguageModels
 from kraken_readorder.ordering.frame import Frame, detect_direction, has_position, make_frame
 from kraken_readorder.ordering.graph import page_graph, pool_graph
-from kraken_readorder.ordering.inquiry import inquire
+from kraken_readorder.ordering.inquiry import Texts, inquire
 from kraken_readorder.ordering.network import Graph
 from kraken_readorder.ordering.paper import paper_verdict
 from kraken_readorder.ordering.pins import Pinned
@@ -43,8 +43,8 @@ class Engine:
         evidence = pinned.evidence(graph.u, graph.v)
         if self.settings.method == "layout":
             return graph, plain_reading(layout_verdict(self.profile.layout, graph, evidence), graph, evidence)
-        witness = self.language.witness([line.text for line in frame.lines])
-        return graph, inquire(frame, graph, self.profile.layout, evidence, witness)
+        texts = Texts(frame)
+        return graph, inquire(texts, graph, self.profile.layout, evidence, self.language.witness(texts.of))
 
     def order(self, page: Page, pins: Pins, direction: Direction | None) -> Order:
         if repeated := [name for name, count in Counter(line.id for line in page.lines).items() if count > 1]:

@@ -7,18 +7,15 @@ further into both texts where a glance did not decide.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from kraken_readorder.language.text import Junction, joined, repair, runs_on
+from kraken_readorder.language.text import Junction, Witness, joined, repair, runs_on
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import KINDS, Graph, Weights
 from kraken_readorder.ordering.strips import ranks
-from kraken_readorder.ordering.verdict import Verdict, blend, layout_verdict, plain_reading
-
-Witness = Callable[[Sequence[Junction]], np.ndarray]
-"""Gives the log odds of every option of every junction, end to end."""
+from kraken_readorder.ordering.verdict import Verdict, blend, layout_verdict, leaps, plain_reading
 
 ROUNDS = (5, 10, 24, 48, 48, 48, 48)
 """The most lines asked about in each round, per 200 lines or part of them."""
@@ -27,9 +24,13 @@ AUDITS, RIVAL_WINS, FEWEST_LETTERS = 2, 2.5, 10
 TELLING = 0.45
 """Below this mean size of its answers, a language model cannot read the page, and is asked no more."""
 AFTER_A_STOP = 0.55
-CONVINCING = 2.0
-"""The log odds with which language must speak for its changes to count as much as layout."""
-SURE, CONTEXT_LINES = 0.8, 6
+CONVINCING, PROVEN = 2.0, 3.0
+"""The log odds with which language must speak for a change to weigh as much as layout; this much more proves it."""
+FAR_FETCHED = 8
+"""Alternating texts are rare, and taking one text for two ruins a page, so such links need more support."""
+SUSPECT = 0.15
+"""A block is audited while it is expected to hold more links than this that leap over a line."""
+SURE, CONTEXT_LINES = 0.8, 10
 
 
 class Texts:
@@ -44,21 +45,24 @@ class Texts:
     def follow(self, u: np.ndarray, v: np.ndarray) -> None:
         self.after, self.before = dict(zip(u.tolist(), v.tolist())), dict(zip(v.tolist(), u.tolist()))
 
-    def _run(self, line: int, step: dict[int, int], avoid: Sequence[int]) -> list[str]:
+    def _run(self, line: int, step: dict[int, int], avoid: Sequence[int]) -> list[int]:
         run = [line]
         while len(run) < CONTEXT_LINES and (line := step.get(line, -1)) >= 0 and line not in (*run, *avoid):
             run.append(line)
-        return [self.of[line] for line in run]
+        return run
 
-    def junction(self, line: int, options: Sequence[int], deep: bool) -> Junction:
-        context = joined(self._run(line, self.before, options)[::-1])
-        return Junction(context, tuple(joined(self._run(option, self.after, [line])) for option in options), deep)
+    def junction(self, line: int, options: Sequence[int], deep: bool, alone: bool = False) -> Junction:
+        """`alone` reads no further than the lines themselves, for a question that puts the links around in doubt."""
+        before = self._run(line, {} if alone else self.before, options)[::-1]
+        runs = [before, *(self._run(option, {} if alone else self.after, before) for option in options)]
+        context, *texts = (joined(self.of[line] for line in run) for run in runs)
+        return Junction(context, tuple(texts), deep)
 
 
 class _Inquiry:
-    def __init__(self, frame: Frame, graph: Graph, evidence: np.ndarray) -> None:
-        self.graph, self.texts, self.evidence = graph, Texts(frame), evidence.copy()
-        self.count, u, v = len(frame.lines), graph.u, graph.v
+    def __init__(self, texts: Texts, graph: Graph, evidence: np.ndarray, by_layout: Verdict) -> None:
+        self.graph, self.texts, self.evidence, self.by_layout = graph, texts, evidence.copy(), by_layout
+        self.count, u, v = len(texts.of), graph.u, graph.v
         legible = self.texts.letters >= np.minimum(FEWEST_LETTERS, max(1, np.median(self.texts.letters) // 2))
         self.askable = legible[u] & legible[v] & (evidence[:, 1] == 0)
         # After a full stop or a figure anything may follow, and a heading or a new article often does.
@@ -68,6 +72,24 @@ class _Inquiry:
 
     def _any(self, links: np.ndarray) -> np.ndarray:
         return np.bincount(self.graph.u, links, self.count) > 0
+
+    def support(self, verdict: Verdict) -> float:
+        """How far the answers speak for this verdict against that of layout alone, beyond what their noise might."""
+        change, u = verdict.link - self.by_layout.link, self.graph.u
+        # An answer does not speak against a rival that was never heard, such as a short line in between.
+        unheard = np.bincount(u, np.abs(change) * ~self.askable, self.count)[u]
+        change = np.sign(change) * np.maximum(np.abs(change) - unheard, 0) * (self.depth > 0)
+        variance = change**2 @ (1 + FAR_FETCHED * leaps(verdict, self.graph))
+        return float(change @ self.evidence[:, 0] - CONVINCING * max(1, variance / 3) ** 0.5)
+
+    def _disputed(self, verdict: Verdict) -> np.ndarray:
+        """Both sides of each change that the answers do not yet prove, and of each suspicion of alternating texts."""
+        u, block, down = self.graph.u, self.graph.groups[0], self.graph.neighbours[1]
+        changed = (np.abs(verdict.link - self.by_layout.link) > 0.3) & (self.support(verdict) < PROVEN)
+        leaping = verdict.link * leaps(verdict, self.graph)
+        expected, size = np.bincount(block[u], leaping)[block[u]], np.bincount(block)[block[u]]
+        suspect = (expected > SUSPECT) & (expected < size / 2) & (leaping > 0) & (ranks(u, -leaping) == 0)
+        return self.askable & (changed | suspect | (self._any(suspect)[u] & (down[u] == self.graph.v)))
 
     def _audited(self, verdict: Verdict, place: np.ndarray, doubt: np.ndarray) -> np.ndarray:
         """Sure lines of the largest blocks, with text enough to judge by and a rival that has some too."""
@@ -91,11 +113,14 @@ class _Inquiry:
         challenged = self.reopened.copy()
         challenged[audited] = True
         wanted = self.askable & (place < MOST_OPTIONS) & ((link > WORTH_ASKING) | (challenged[u] & (place < 3)))
+        disputed = self._disputed(verdict)
+        wanted |= disputed
         fresh = self._any(wanted & (self.depth == 0))
         shallow = self._any(wanted & (self.depth < 2))
         urgency = np.where(
             fresh, (doubt > OPEN) * doubt + 0.1 * self.reopened, shallow * (doubt > STILL_OPEN) * doubt / 2
         )
+        urgency += 0.06 * self._any(disputed & (self.depth == 0)) + 0.02 * self._any(disputed & (self.depth == 1))
         # Equally doubtful neighbours would tell the same thing, so the choice is scattered over the page.
         scatter = 1 + 0.3 * (np.arange(self.count) * 0.618034 % 1)
         lines = np.argsort(-urgency * scatter, kind="stable")[: min(most, np.count_nonzero(urgency))]
@@ -110,7 +135,13 @@ class _Inquiry:
     def ask(self, witness: Witness, verdict: Verdict, questions: list[tuple[np.ndarray, bool]]) -> None:
         u, v, block = self.graph.u, self.graph.v, self.graph.groups[0]
         self.texts.follow(u[verdict.link > SURE], v[verdict.link > SURE])
-        answers = witness([self.texts.junction(int(u[links[0]]), v[links].tolist(), deep) for links, deep in questions])
+        leaping = leaps(verdict, self.graph)
+        answers = witness(
+            [
+                self.texts.junction(int(u[links[0]]), v[links].tolist(), deep, leaping[links].any())
+                for links, deep in questions
+            ]
+        )
         asked = np.concatenate([links for links, _ in questions])
         self.evidence[asked] = np.column_stack([answers * self.trust[u[asked]], np.ones(len(asked))])
         upset = []
@@ -124,10 +155,10 @@ class _Inquiry:
         self.reopened &= np.cumsum(self.reopened) <= 4 * len(upset)
 
 
-def inquire(frame: Frame, graph: Graph, weights: Weights, evidence: np.ndarray, witness: Witness) -> Verdict:
+def inquire(texts: Texts, graph: Graph, weights: Weights, evidence: np.ndarray, witness: Witness) -> Verdict:
     """The verdict of layout and language together, starting from the evidence given."""
-    inquiry, verdict = _Inquiry(frame, graph, evidence), layout_verdict(weights, graph, evidence)
-    by_layout = plain_reading(verdict, graph, evidence)
+    verdict = layout_verdict(weights, graph, evidence)
+    inquiry = _Inquiry(texts, graph, evidence, plain_reading(verdict, graph, evidence))
     for n, most in enumerate(ROUNDS):
         questions = inquiry.questions(verdict, most * (1 + inquiry.count // 200), audit=n == 0)
         if not questions:
@@ -137,5 +168,4 @@ def inquire(frame: Frame, graph: Graph, weights: Weights, evidence: np.ndarray, 
         if n and np.abs(inquiry.evidence[inquiry.depth > 0, 0]).mean() < TELLING:
             break
     # Language overrules layout only as far as its answers speak for the change.
-    support = float((verdict.link - by_layout.link) @ inquiry.evidence[:, 0])
-    return blend(by_layout, verdict, (1 + np.tanh(support - CONVINCING)) / 2)
+    return blend(inquiry.by_layout, verdict, (1 + np.tanh(inquiry.support(verdict))) / 2)

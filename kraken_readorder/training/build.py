@@ -58,12 +58,12 @@ def fusion_data(texts: list[list[str]], real: list[Labelled], effort: float) -> 
     layouts = (woven.wrap, woven.jump, woven.grid, woven.interlinear)
     pages = [
         generate(texts, rng, rng.choice(layouts), Manner(errors=rng.choice((0, 0, 0.02, 0.05))))
-        for _ in range(round(240 * effort))
+        for _ in range(round(340 * effort))
     ]
     data: dict[int | None, np.ndarray] = {None: measure_groups(pages, models, 3, rng)}
     for k in range(len(FOLDS)):
         fold = [page for page in real if fold_of(page) == k]
-        data[k] = measure_groups(rng.choices(fold, k=round(50 * effort)), models, 2, rng)
+        data[k] = measure_groups(rng.choices(fold, k=round(60 * effort)), models, 2, rng)
     return data
 
 

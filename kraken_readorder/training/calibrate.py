@@ -45,9 +45,9 @@ def measure_groups(pages: Iterable[Labelled], models: LanguageModels, per_page: 
             for link in rng.sample(pool, len(pool)):
                 if len(chosen) < GROUP and not set(link).intersection(line for other in chosen for line in other):
                     chosen.append(link)
-            deep = rng.random() < 0.45
-            junctions += [texts.junction(u, [v for _, v in chosen], deep) for u, _ in chosen]
-        measured = models.measurer([line.text for line in frame.lines])(junctions)
+            deep, alone = rng.random() < 0.45, rng.random() < 0.25
+            junctions += [texts.junction(u, [v for _, v in chosen], deep, alone) for u, _ in chosen]
+        measured = models.measurer(texts.of)(junctions)
         groups.append(measured.reshape(per_page, GROUP, GROUP, -1))
     return np.concatenate(groups) if groups else np.zeros((0, GROUP, GROUP, 0), np.float32)
 

@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from kraken_readorder.language.characters import CharacterModel, count_characters
+from kraken_readorder.language.cohesion import Cohesion
 from kraken_readorder.language.text import Junction, joined, repair
 
 
@@ -34,3 +35,20 @@ def test_characters_prefer_what_the_collection_says(context, right, wrong):
     )
     gains = model.measure([Junction(context, (right, wrong))])[:, 2]
     assert gains[0] > 0 > gains[1]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["navis ad portum venit et nautae", "rex legem populo dedit", "nautae navem in portum", "populus legem regis"],
+        ["舟至港口水手登岸", "王頒法令於百姓", "水手繫舟於港口", "百姓遵王之法令"],
+    ],
+)
+def test_shared_wording_pairs_the_texts_of_one_subject(texts):
+    junctions = [Junction(context, tuple(texts[2:])) for context in texts[:2]]
+    (ships, crossed), (crossed_too, laws) = Cohesion(texts).measure(junctions)[:, 0].reshape(2, 2)
+    assert min(ships, laws) > 0 > max(crossed, crossed_too)
+
+
+def test_shared_wording_of_next_to_no_text():
+    assert Cohesion(["a", ""]).measure([Junction("a", ("",))]).tolist() == [[0, 0, 0, 0]]

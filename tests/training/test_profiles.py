@@ -10,7 +10,9 @@ from ordering.drawn import column
 
 from kraken_readorder import Orderer, Settings, SettingsError
 from kraken_readorder.cli import main
-from kraken_readorder.profile import SHIPPED, Profile, load_profile, save_profile
+from kraken_readorder.language.characters import count_characters
+from kraken_readorder.language.fusion import log_odds
+from kraken_readorder.profile import SHIPPED, Profile, complete_profile, load_profile, save_profile
 
 
 def run(*arguments):
@@ -90,7 +92,7 @@ def test_text_that_is_not_utf8_is_named(tmp_path):
         (lambda path: path.write_bytes(SHIPPED.read_bytes()[:9999]), "not a profile"),
         (lambda path: zipfile.ZipFile(path, "w").close(), "not a profile"),
         (lambda path: np.savez(path, version=1, x=np.array([{}])), "not a profile"),
-        (lambda path: np.savez(path, version=2), "format 2"),
+        (lambda path: np.savez(path, version=3), "format 3"),
         (lambda path: save_profile(Profile({"lines": np.zeros(3, np.float32)}), path), "do not fit"),
         (lambda path: None, "cannot read"),
     ],
@@ -99,6 +101,23 @@ def test_a_broken_profile_is_refused(tmp_path, write, cause):
     write(tmp_path / "own.npz")
     with pytest.raises(SettingsError, match=f"own.npz: .*{cause}"):
         Orderer(Settings(profile=tmp_path / "own.npz")).check()
+
+
+@pytest.mark.parametrize("with_characters", [False, True])
+def test_a_profile_of_version_1_gives_the_odds_that_it_gave(tmp_path, with_characters):
+    """Its fusion heard 18 measures of the language model, and then four of the character model."""
+    rng, inputs = np.random.default_rng(0), 18 + 4 * with_characters
+    shapes = {"hidden": (inputs, 16), "hidden.bias": 16, "output": 16, "direct": inputs, "bias": 1}
+    fusion = {name: rng.normal(0, 0.3, shape).astype(np.float32) for name, shape in shapes.items()}
+    characters = count_characters("in principio erat verbum") if with_characters else {}
+    parts = {"layout": load_profile(SHIPPED).layout, "fusion": fusion, "characters": characters}
+    arrays = {f"{part}/{name}": array for part, held in parts.items() for name, array in held.items()}
+    np.savez(tmp_path / "old.npz", version=1, **arrays)
+
+    profile, measured = complete_profile(tmp_path / "old.npz"), rng.normal(0, 1, (5, inputs + 4))
+    heard_before = np.delete(measured, range(18, 22), axis=1)
+    assert np.allclose(log_odds(profile.fusion, measured), log_odds(fusion, heard_before))
+    assert (profile.layout.keys(), profile.characters.keys()) == (parts["layout"].keys(), characters.keys())
 
 
 def test_the_shipped_model_is_small():
