@@ -71,8 +71,18 @@ class _Shapes:
     def total(self, values: np.ndarray) -> np.ndarray:
         return np.add.reduceat(values, self.first)
 
-    def mean(self) -> np.ndarray:
-        return self.total(self.points) / (self.last - self.first + 1)
+    def moment(self, origins: np.ndarray) -> np.ndarray:
+        """Each shape's area times the way from its origin to its centre of gravity, up to a positive factor."""
+        here, there = self.points - origins[self.owner], self.points[self.following] - origins[self.owner]
+        cross = (here.conj() * there).imag
+        area = self.total(cross)
+        return self.total((here + there) * cross) * np.sign(area) * (np.abs(area) > 1e-9 * self.total(np.abs(cross)))
+
+    def middle(self) -> np.ndarray:
+        """The centre of each list as a stroke."""
+        lengths = np.abs(self.points[self.following] - self.points) * (self.following > np.arange(len(self.points)))
+        centres = self.total((self.points + self.points[self.following]) / 2 * lengths)
+        return centres / np.maximum(self.total(lengths), 1e-300)
 
 
 def has_position(line: Line) -> bool:
@@ -118,16 +128,17 @@ def detect_direction(page: Page, upended: bool) -> Direction:
     return "ltr"
 
 
-def _is_turned_over(strokes: np.ndarray, rise: np.ndarray, axis: complex, vertical: bool) -> bool:
-    """Whether the page's lines run against the axis. `rise` is each outline's centre seen from its baseline."""
-    along = (strokes / axis).real
+def _is_turned_over(baselines: _Shapes, outlines: _Shapes, axis: complex, direction: Direction) -> bool:
+    """Whether the page's lines run against the axis, and were not merely drawn from their other end."""
+    along = ((baselines.points[baselines.last] - baselines.points[baselines.first]) / axis).real
     backwards = -along[along < 0].sum() / max(np.abs(along).sum(), 1e-300)
-    if vertical:  # Baselines of vertical text are drawn both ways on one page.
+    if direction.startswith("ttb"):  # Baselines of vertical text are drawn both ways on one page.
         return bool(backwards > 0.9)
-    letters_stand_upright = (
-        abs(axis.real) > abs(axis.imag) and np.mean((rise / axis).imag < -1e-6 * np.abs(along)) > 0.8
-    )
-    return bool(backwards > 0.5 and not letters_stand_upright)
+    if backwards <= 0.5 or abs(axis.imag) >= abs(axis.real):
+        return bool(backwards > 0.5)
+    hanging = np.average(np.sign((outlines.moment(baselines.middle()) / axis).imag), weights=np.abs(along))
+    # Letters stand on their baselines. Where the outlines hardly show it, the lines were drawn as they are read.
+    return bool(hanging > (0.3 if direction == "rtl" else -0.3))
 
 
 def _spacing(x0: np.ndarray, x1: np.ndarray, y: np.ndarray, height: np.ndarray) -> float:
@@ -162,7 +173,7 @@ def make_frame(page: Page, direction: Direction | None = None) -> Frame:
             axis *= -1j
     direction = direction or detect_direction(page, abs(axis.imag) > abs(axis.real))
     vertical = direction.startswith("ttb")
-    if drawn.any() and _is_turned_over(strokes[drawn], (outlines.mean() - baselines.mean())[drawn], axis, vertical):
+    if _is_turned_over(baselines, outlines, axis, direction):
         axis = -axis
 
     def upright(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -117,8 +117,16 @@ def test_right_to_left_columns(layout):
     assert (arabic.direction, numbers(arabic)) == ("rtl", right)
 
 
-def test_baselines_drawn_from_the_right_under_upright_letters_are_no_turned_page(layout):
-    lines = columns(random.Random(2))
+def ragged_below(line):
+    """The outline with many points along its foot, as a segmenter draws it around descenders."""
+    xs, ys = zip(*line.polygon)
+    foot = [(max(xs) + (min(xs) - max(xs)) * n / 20, max(ys)) for n in range(21)]
+    return [(min(xs), min(ys)), (max(xs), min(ys)), *foot]
+
+
+@pytest.mark.parametrize("outline", [lambda line: line.polygon, ragged_below, lambda line: ()])
+def test_baselines_drawn_from_the_right_under_upright_letters_are_no_turned_page(layout, outline):
+    lines = [replace(line, polygon=outline(line)) for line in columns(random.Random(2))]
     page = mapped(page_of(lines, direction="rtl"), lambda x, y: (5000 - x, y))
     assert numbers(layout.order(page)) == [list(range(len(lines)))]
 
