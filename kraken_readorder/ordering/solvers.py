@@ -95,14 +95,24 @@ def max_regret(count: int, u: np.ndarray, v: np.ndarray, gain: np.ndarray) -> np
 
 
 def _assign(count: int, u: np.ndarray, v: np.ndarray, gain: np.ndarray) -> np.ndarray:
-    """The best cover that may still hold cycles. Each line has a column of its own that stands for ending there."""
-    everyone = np.arange(count)
-    # Whole numbers, because the matching can loop for ever on rounding errors.
-    worth = np.round(gain * (2.0**30 / gain.max()))
-    cost = 2.0**30 + 1 - np.append(worth, np.zeros(count))
-    rows, columns = np.append(u, everyone).astype(np.int32), np.append(v, everyone + count).astype(np.int32)
-    chosen = min_weight_full_bipartite_matching(csr_matrix((cost, (rows, columns)), (count, 2 * count)))[1]
-    return np.where(chosen < count, chosen, -1)
+    """The best cover that may still hold cycles.
+
+    Matching takes quadratic time, so it gets only what is left by the links that outweigh all their rivals together.
+    """
+    sure = 3 * gain > np.bincount(u, gain)[u] + np.bincount(v, gain)[v] + 1e-9 * gain
+    successor = np.full(count, -1)
+    successor[u[sure]] = v[sure]
+    left = (successor[u] < 0) & ~np.isin(v, successor)
+    if left.any():
+        (tails, rows), (heads, columns) = (np.unique(ends[left], return_inverse=True) for ends in (u, v))
+        # Each line has a column of its own that stands for ending there.
+        own = np.arange(len(tails))
+        places = np.append(rows, own).astype(np.int32), np.append(columns, own + len(heads)).astype(np.int32)
+        # Whole numbers, because the matching can loop for ever on rounding errors.
+        cost = 2.0**30 + 1 - np.append(np.round(gain[left] * (2.0**30 / gain.max())), np.zeros(len(own)))
+        chosen = min_weight_full_bipartite_matching(csr_matrix((cost, places)))[1]
+        successor[tails] = np.append(heads, np.full(len(own), -1))[chosen]
+    return successor
 
 
 def _cut_cycles(count: int, u: np.ndarray, v: np.ndarray, gain: np.ndarray, banned: list[list[int]]) -> np.ndarray:

@@ -7,6 +7,11 @@ import numpy as np
 MOST_STRIPS_PER_LINE = 24
 
 
+def _sorting(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """As np.lexsort, but several times faster where `first` is nearly in order."""
+    return np.argsort(first + 1j * second, kind="stable")
+
+
 def strip_pairs(
     low: np.ndarray, high: np.ndarray, position: np.ndarray, width: float, reach: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -21,7 +26,7 @@ def strip_pairs(
     spans = np.floor(high / width + 0.0137).astype(np.int64) - first + 1
     line = np.repeat(np.arange(count), spans)
     strip = np.arange(len(line)) - np.repeat(np.cumsum(spans) - spans - first, spans)
-    order = np.lexsort((position[line], strip))
+    order = _sorting(strip, position[line])
     line, strip = line[order], strip[order]
     codes = [
         ((line[:-steps] * count + line[steps:]) * 16 + steps)[strip[:-steps] == strip[steps:]]
@@ -35,7 +40,7 @@ def strip_pairs(
 
 def ranks(owner: np.ndarray, cost: np.ndarray) -> np.ndarray:
     """Each item's place, from 0, among the items of the same owner, cheapest first."""
-    order = np.lexsort((cost, owner))
+    order = _sorting(owner, cost)
     sizes = np.bincount(owner)
     place = np.empty(len(owner), np.int64)
     place[order] = np.arange(len(owner)) - (np.cumsum(sizes) - sizes)[owner[order]]
