@@ -7,7 +7,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +22,7 @@ Arrays = Mapping[str, np.ndarray]
 
 @dataclass(frozen=True)
 class Profile:
-    """The layout model's weights, those that turn language scores into evidence, and a character model's counts.
+    """The layout model's weights, those that turn language scores into evidence, and a collection's language.
 
     A part that is empty is taken from the shipped profile.
     """
@@ -30,11 +30,11 @@ class Profile:
     layout: Arrays = field(default_factory=dict)
     fusion: Arrays = field(default_factory=dict)
     characters: Arrays = field(default_factory=dict)
+    associations: Arrays = field(default_factory=dict)
 
     def over(self, other: Profile) -> Profile:
-        """This profile, with the other's parts in place of those that it lacks. A fusion goes with its characters."""
-        language = self if self.fusion else other
-        return Profile(self.layout or other.layout, language.fusion, language.characters)
+        """This profile, with the other's parts in place of those that it lacks. A fusion goes with its language."""
+        return replace(self if self.fusion else other, layout=self.layout or other.layout)
 
 
 def check_target(path: Path) -> None:
@@ -101,16 +101,19 @@ def complete_profile(path: str | os.PathLike[str] | None) -> Profile:
     shipped = load_profile(SHIPPED)
     if path is None:
         return shipped
-    from kraken_readorder.language.characters import FEATURES, is_character_model
+    from kraken_readorder.language import associations, characters
 
     profile = load_profile(path).over(shipped)
     shapes = {name: array.shape for name, array in (*shipped.layout.items(), *shipped.fusion.items())}
-    for name in ("hidden", "direct") if profile.characters else ():
-        shapes[name] = (shapes[name][0] + FEATURES, *shapes[name][1:])
+    own = characters.FEATURES * bool(profile.characters) + associations.FEATURES * bool(profile.associations)
+    for name in ("hidden", "direct"):
+        shapes[name] = (shapes[name][0] + own, *shapes[name][1:])
     weights = {**profile.layout, **profile.fusion}
     whole = shapes == {name: array.shape for name, array in weights.items()}
     if not whole or not all(array.dtype == np.float32 and np.isfinite(array).all() for array in weights.values()):
         raise SettingsError(f"{path}: the profile is damaged: its weights do not fit the model")
-    if profile.characters and not is_character_model(profile.characters):
+    if profile.characters and not characters.is_character_model(profile.characters):
         raise SettingsError(f"{path}: the profile is damaged: its character counts are incomplete")
+    if profile.associations and not associations.is_association_model(profile.associations):
+        raise SettingsError(f"{path}: the profile is damaged: its word vectors are unusable")
     return profile

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from kraken_readorder.language.associations import Associations
 from kraken_readorder.language.characters import CharacterModel
 from kraken_readorder.language.cohesion import Cohesion
 from kraken_readorder.language.continuity import Continuity
@@ -41,9 +42,10 @@ class LanguageModels:
         """For the page with these repaired texts: a row of features for every option of every junction."""
 
         @cache
-        def readers() -> list[Continuity | Cohesion | CharacterModel]:
+        def readers() -> list[Continuity | Cohesion | CharacterModel | Associations]:
             characters = [CharacterModel(self.profile.characters)] if self.profile.characters else []
-            return [Continuity(self.causal, texts), Cohesion(texts), *characters]
+            associations = [Associations(self.profile.associations)] if self.profile.associations else []
+            return [Continuity(self.causal, texts), Cohesion(texts), *characters, *associations]
 
         def measure(junctions: Sequence[Junction]) -> np.ndarray:
             self.calls += 1

@@ -18,6 +18,7 @@ from kraken_readorder.ordering.network import Weights
 from kraken_readorder.page import Line, Order, Page
 from kraken_readorder.profile import Profile
 from kraken_readorder.settings import Settings
+from kraken_readorder.training.associate import learn_associations
 from kraken_readorder.training.calibrate import crossed_pairs, fit_fusion, measure_groups
 from kraken_readorder.training.collection import Collection, labelled_from, running_text
 from kraken_readorder.training.corpus import Chain, Labelled
@@ -88,17 +89,22 @@ def _as_page(passage: str, rng: Random) -> Labelled:
     return Labelled(Page(lines), [Chain([line.id for line in lines], True)], {}, "ltr")
 
 
+def _language_of(texts: Sequence[str]) -> Profile:
+    text = "\n".join(texts)
+    return Profile(characters=count_characters(text), associations=learn_associations(text))
+
+
 def adapt_language(
     settings: Settings, base: Profile, collection: Collection, effort: float
 ) -> tuple[Profile, Check] | None:
-    """Count the text's characters, and learn how far to trust them beside the language model. None: too little text."""
+    """Learn the text's ways, and how far to trust them beside the language model. None: too little text."""
     rng = Random(0)
     pages = [*collection.transcribed.items, *(_as_page(passage, rng) for passage in collection.passages.items)]
     texts = {text: page for page in rng.sample(pages, len(pages)) if (text := running_text(page)).strip()}
     if len(texts) < 3 or sum(map(len, texts)) < FEWEST_CHARACTERS:
         return None
     aside, pages = min(max(1, len(texts) // 5), 80), list(texts.values())
-    models = LanguageModels(settings, replace(base, characters=count_characters("\n".join(list(texts)[2 * aside :]))))
+    models = LanguageModels(settings, _language_of(list(texts)[2 * aside :]))
     fitting, checking = (
         measure_groups(part, models, max(1, round(groups * effort / aside)), rng)
         for part, groups in ((pages[:aside], GROUPS_TO_FIT), (pages[aside : 2 * aside], GROUPS_TO_CHECK))
@@ -108,7 +114,7 @@ def adapt_language(
     fusion = fit_fusion(fitting, base.fusion)
     check = Check(crossed_pairs(base.fusion, checking)[0], *crossed_pairs(fusion, checking))
     fusion = fit_fusion(np.concatenate([fitting, checking]), base.fusion)
-    return Profile(fusion=fusion, characters=count_characters("\n".join(texts))), check
+    return replace(_language_of(list(texts)), fusion=fusion), check
 
 
 def adapt(settings: Settings, base: Profile, collection: Collection, tell: Tell, effort: float = 1) -> Profile:

@@ -80,13 +80,15 @@ def fit_fusion(groups: np.ndarray, start: Arrays | None = None) -> Arrays:
         torch.eye(GROUP),
         torch.nn.functional.softplus,
     )
-    for _ in range(1200):
+    # A collection gives a few hundred groups: enough for a weight a feature, but a free hidden layer would overfit.
+    stiffness = {**dict.fromkeys(shapes, 45.0 if start else 4.5), "direct": 1.5}
+    for _ in range(400):
         optimiser.zero_grad()
         odds = log_odds(weights, measured, torch.tanh)
         # The second term sets the level: 0 is as likely true as not. Alone, a link is less certain than in a pair.
         alone = softplus((1 - 2 * true) * 0.55 * odds) * (true + (1 - true) / (GROUP - 1))
         loss = softplus(-_margins(odds)).sum() + 0.4 * alone.sum()
-        penalty = 1.5 * sum(((weights[name] - anchor) ** 2).sum() for name, anchor in anchors.items())
+        penalty = sum(stiffness[name] * ((weights[name] - anchor) ** 2).sum() for name, anchor in anchors.items())
         ((loss + penalty) / len(groups)).backward()
         optimiser.step()
     return {name: value.detach().numpy() for name, value in weights.items()}

@@ -66,7 +66,7 @@ def test_plain_text_teaches_a_language_that_the_model_does_not_know(tmp_path, sa
     result = run("train", tmp_path / "prose.txt", "--effort", 0.15, "-o", tmp_path / "own")
     assert "after; kept" in result.stdout
     profile = load_profile(tmp_path / "own")
-    assert profile.characters and not profile.layout
+    assert profile.characters and profile.associations and not profile.layout
     assert Orderer(Settings(profile=tmp_path / "own")).order_file(samples / "columns.xml", tmp_path / "o.xml").orders
 
 
@@ -84,6 +84,12 @@ def test_text_that_is_not_utf8_is_named(tmp_path):
     assert "old.txt: not UTF-8" in result.output
 
 
+def with_word_vectors(vectors):
+    fusion = dict(load_profile(SHIPPED).fusion)
+    fusion |= {name: np.concatenate([fusion[name], fusion[name][:1]]) for name in ("hidden", "direct")}
+    return Profile(fusion=fusion, associations={"vectors": vectors})
+
+
 @pytest.mark.parametrize(
     ("write", "cause"),
     [
@@ -94,6 +100,7 @@ def test_text_that_is_not_utf8_is_named(tmp_path):
         (lambda path: np.savez(path, version=1, x=np.array([{}])), "not a profile"),
         (lambda path: np.savez(path, version=3), "format 3"),
         (lambda path: save_profile(Profile({"lines": np.zeros(3, np.float32)}), path), "do not fit"),
+        (lambda path: save_profile(with_word_vectors(np.zeros(3, np.float16)), path), "word vectors"),
         (lambda path: None, "cannot read"),
     ],
 )
