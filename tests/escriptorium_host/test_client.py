@@ -1,5 +1,6 @@
 """The REST client against a server that misbehaves."""
 
+import json
 import sqlite3
 import threading
 from contextlib import closing
@@ -153,6 +154,15 @@ def test_a_half_written_page_is_reported_and_can_be_finished_or_undone(client, a
     client(book.pk, "--undo")
     assert book.state() == before
     assert "no run to undo" in client(book.pk, "--undo").output
+
+
+def test_lines_that_keep_their_place_are_not_sent(client, api, book):
+    first, second, *rest = STREAM_AFTER_STREAM
+    book.arrange([second, first, *rest])
+    sent = []
+    api.FAULTS.append(lambda request: request.method == "PUT" and sent.extend(json.loads(request.body)["lines"]))
+    assert client(book.pk, *OCR, "--overwrite").exit_code == 0
+    assert (book.text(), len(sent)) == (STREAM_AFTER_STREAM, 2)
 
 
 def test_an_interrupted_write_gives_no_right_to_a_later_order(client, api, book):

@@ -17,8 +17,8 @@ from kraken_readorder.hosts.escriptorium.snapshot import Book, Snapshot, StoredB
 
 PARTS_PER_REQUEST = 50
 """The most that eScriptorium allows."""
-LINES_PER_REQUEST = 1000
-"""The server saves lines one by one, and its proxy gives a request a minute."""
+LINES_PER_REQUEST = 250
+"""The server saves lines one by one, some 40 a second, and its proxy gives a request a minute."""
 
 
 @contextmanager
@@ -101,10 +101,11 @@ class RestStore:
         for piece in edit.create:
             block = {"document_part": snapshot.part, "external_id": piece.id, "box": piece.box}
             created[piece.id] = self._api.call("POST", f"{path}blocks/", {**block, "typology": piece.typology})["pk"]
-        moved = edit.blocks(created)
+        moved, stored = edit.blocks(created), {line.pk: line.order for line in snapshot.lines}
         lines: list[dict[str, Any]] = [
             {"pk": pk, "order": number, **({"region": moved[pk]} if pk in moved else {})}
             for pk, number in edit.numbers.items()
+            if number != stored[pk] or pk in moved
         ]
         for start in range(0, len(lines), LINES_PER_REQUEST):
             self._api.call("PUT", f"{path}lines/bulk_update/", {"lines": lines[start : start + LINES_PER_REQUEST]})
