@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Speed and memory of one process: against kraken's order, from a cold start, and as pages grow.
+"""Speed and memory of one process: each command and kraken's option from a cold start, and against kraken's order.
 
 python benchmarks/speed.py DATA
 """
@@ -12,7 +12,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -31,12 +31,12 @@ def seconds(call: Callable[[], object], repeats: int = 1) -> float:
     return median(once() for _ in range(repeats))
 
 
-def command(title: str, *arguments: object, repeats: int = 5) -> None:
+def command(title: str, *arguments: object, repeats: int = 1, module: str = "kraken_readorder") -> None:
     peak = 0
 
     def run() -> None:
         nonlocal peak
-        words = [sys.executable, "-m", "kraken_readorder", *map(str, arguments)]
+        words = [sys.executable, "-m", module, *map(str, arguments)]
         process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if status:
@@ -53,7 +53,38 @@ def tiled(row: dict, count: int) -> dict:
         for n in range(count // len(row["lines"]) + 1)
         for line in row["lines"]
     ]
-    return {**row, "lines": lines[:count]}
+    return {**row, "lines": lines[:count], "width": row["width"] * (count // len(row["lines"]) + 1)}
+
+
+def sized_pages(bench: ModuleType, data: Path, scratch: Path, counts: Iterable[int]) -> dict[str, Path]:
+    """A small page, and bare newspapers of so many lines."""
+    newspaper = next(bench.load(data / "corpus", "reichsanzeiger", 1))[1]
+    files = {"a small page": SAMPLE}
+    for count in counts:
+        files[f"{count:,} lines"] = scratch / f"{count}.xml"
+        bench.write_input(tiled(newspaper, count), "bare", scratch / f"{count}.xml")
+    return files
+
+
+def in_python(files: dict[str, Path], out: Path) -> None:
+    from kraken.containers import BaselineLine, Segmentation
+
+    from kraken_readorder import Orderer, Settings, formats
+    from kraken_readorder.hosts.kraken.segmentation import order_segmentation
+
+    layout, default = Orderer(Settings(method="layout")), Orderer()
+    default.order_file(SAMPLE, out)
+    for name, file in files.items():
+        (page,) = formats.load(file).pages()
+        lines = [BaselineLine(id=a.id, baseline=a.baseline, boundary=a.polygon, text=a.text) for a in page.lines]
+        segmentation = Segmentation("baselines", "page.png", "horizontal-lr", False, lines, {})
+        calls = {
+            "order": partial(default.order, page),
+            "order by layout": partial(layout.order, page),
+            "order_file by layout": partial(layout.order_file, file, out),
+            "order_segmentation by layout": partial(order_segmentation, segmentation, layout),
+        }
+        print(f"{name}: " + ", ".join(f"{title} {seconds(call, 5):.3f} s" for title, call in calls.items()), flush=True)
 
 
 def against_kraken(bench: ModuleType, data: Path, scratch: Path, every: int) -> None:
@@ -88,24 +119,22 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch, out = Path(folder), Path(folder) / "out.xml"
         # A child's peak memory starts from its parent's, so these come before anything large is loaded.
-        command("--help", "--help")
-        newspaper = next(bench.load(options.data / "corpus", "reichsanzeiger", 1))[1]
-        files = {"a small page": SAMPLE}
-        for count in (1000, 10_000):
-            files[f"{count:,} lines"] = scratch / f"{count}.xml"
-            bench.write_input(tiled(newspaper, count), "bare", scratch / f"{count}.xml")
+        command("--help", "--help", repeats=5)
+        files = sized_pages(bench, options.data, scratch, (1000, 10_000))
         for name, file in files.items():
-            command(f"reorder, {name}", "reorder", file, "-o", out, repeats=1)
+            command(f"reorder, {name}", "reorder", file, "-o", out)
             command(f"reorder --method layout, {name}", "reorder", file, "-o", out, "--method", "layout", repeats=3)
-            command(f"text, {name}", "text", out, repeats=1)
-            command(f"restore, {name}", "restore", out, "-o", scratch / "back.xml", repeats=1)
-            command(f"report, {name}", "report", out, "-o", scratch / "report", repeats=1)
-
-        from kraken_readorder import Orderer, Settings
-
-        order = Orderer(Settings(method="layout")).order_file
-        small, large = (seconds(partial(order, scratch / f"{count}.xml", out), 3) for count in (1000, 10_000))
-        print(f"order_file: {small:.2f} s for 1,000 lines, {large / small:.1f} times that for 10,000")
+            command(f"text, {name}", "text", out)
+            command(f"restore, {name}", "restore", out, "-o", scratch / "back.xml")
+            command(f"report, {name}", "report", out, "-o", scratch / "report")
+            command(f"evaluate --method layout, {name}", "evaluate", out, "--method", "layout")
+            kraken = ("-f", "page", "-i", file, out, "reorder", "--method", "layout")
+            command(f"kraken reorder --method layout, {name}", *kraken, module="kraken.kraken")
+        scan, recogniser = options.data / "ocr" / "print_page.png", options.data / "ocr" / "english_print.safetensors"
+        for option in ((), ("--reading-order", "layout"), ("--reading-order", "semantic")):
+            kraken = ("-i", scan, out, "-x", "binarize", "segment", "ocr", "-m", recogniser, *option)
+            command(" ".join(("kraken binarize segment ocr", *option)), *kraken, module="kraken.kraken")
+        in_python(files, out)
         against_kraken(bench, options.data, scratch, options.every)
 
 
