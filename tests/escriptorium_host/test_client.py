@@ -128,7 +128,7 @@ def test_retries_are_bounded_and_never_make_a_block_twice(client, api, book, met
 def test_a_long_page_is_sent_in_several_requests(client, api, book, monkeypatch):
     monkeypatch.setattr("kraken_readorder.hosts.escriptorium.rest.store.LINES_PER_REQUEST", 7)
     assert client(book.pk, *OCR).exit_code == 0
-    assert ([method for method, _ in api.REQUESTS].count("PUT"), book.text()) == (3, STREAM_AFTER_STREAM)
+    assert ([method for method, _ in api.REQUESTS].count("PUT"), book.text()) == (2, STREAM_AFTER_STREAM)
 
 
 def test_a_silent_server_times_out(client, api, monkeypatch):
@@ -143,7 +143,7 @@ def test_a_silent_server_times_out(client, api, monkeypatch):
 @pytest.mark.parametrize("again", [False, True])
 def test_a_half_written_page_is_reported_and_can_be_finished_or_undone(client, api, book, again):
     before = book.state()
-    api.FAULTS.append(lambda request: request.method == "PUT" and api.bulk_update(request, 0, book.parts[0].pk, 13))
+    api.FAULTS.append(lambda request: request.method == "PUT" and api.bulk_update(request, 0, book.parts[0].pk, 7))
     result = client(book.pk, *OCR, "--split-blocks")
     assert result.exit_code == 1 and "page 1 failed: read back, it differs" in result.output
 
