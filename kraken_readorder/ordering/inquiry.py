@@ -12,10 +12,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from kraken_readorder.language.text import Junction, Witness, joined, repair, runs_on
+from kraken_readorder.ordering.alternation import Trial, plain_reading, strides, try_alternation
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import KINDS, Graph, Weights
 from kraken_readorder.ordering.strips import ranks
-from kraken_readorder.ordering.verdict import Verdict, blend, layout_verdict, leaps, plain_reading
+from kraken_readorder.ordering.verdict import Verdict, blend, layout_verdict
 
 ROUNDS = (5, 10, 24, 48, 48, 48, 48)
 """The most lines asked about in each round, per 200 lines or part of them."""
@@ -26,10 +27,12 @@ TELLING = 0.45
 AFTER_A_STOP = 0.55
 CONVINCING, PROVEN = 2.0, 3.0
 """The log odds with which language must speak for a change to weigh as much as layout; this much more proves it."""
-FAR_FETCHED = 8
-"""Alternating texts are rare, and taking one text for two ruins a page, so such links need more support."""
-SUSPECT = 0.15
-"""A block is audited while it is expected to hold more links than this that leap over a line."""
+LUCK = 1.1
+"""By so much the best of a line's options beats layout's choice even where the answers are mere noise."""
+LIST_LIKE, SURELY_A_LIST = -0.5, -20
+"""The mean log odds of chosen links below which lines are unrelated, and the fluency at which asking stops."""
+MISLED = 2.0
+"""Where the network expects this many leaps in a block whose texts do not alternate, the answers have misled it."""
 SURE, CONTEXT_LINES = 0.8, 10
 
 
@@ -79,17 +82,29 @@ class _Inquiry:
         # An answer does not speak against a rival that was never heard, such as a short line in between.
         unheard = np.bincount(u, np.abs(change) * ~self.askable, self.count)[u]
         change = np.sign(change) * np.maximum(np.abs(change) - unheard, 0) * (self.depth > 0)
-        variance = change**2 @ (1 + FAR_FETCHED * leaps(verdict, self.graph))
-        return float(change @ self.evidence[:, 0] - CONVINCING * max(1, variance / 3) ** 0.5)
+        picked = np.maximum(change, 0) @ (strides(verdict, self.graph) < 2)  # Leaps have a trial of their own.
+        noise = max(CONVINCING * max(1, change @ change / 3) ** 0.5, LUCK * picked)
+        return float(change @ self.evidence[:, 0] - noise)
+
+    def fluency(self, verdict: Verdict) -> float:
+        """How far the answers say that this verdict's streams are running text, and not the best way through a list."""
+        return float((verdict.link * (self.depth > 0)) @ (self.evidence[:, 0] - LIST_LIKE) + CONVINCING)
+
+    def trial(self, verdict: Verdict) -> Trial:
+        return try_alternation(verdict, self.graph, self.evidence[:, 0], self.depth > 0)
+
+    def dismiss(self, lines: np.ndarray) -> bool:
+        """Forget the answers on the links among these lines, and ask no more. Returns whether there were any."""
+        block = self.graph.groups[0]
+        links = lines[self.graph.u] & (block[self.graph.u] == block[self.graph.v]) & self.askable
+        heard = bool(self.depth[links].any())
+        self.evidence[links], self.depth[links], self.askable[links] = 0, 0, False
+        return heard
 
     def _disputed(self, verdict: Verdict) -> np.ndarray:
         """Both sides of each change that the answers do not yet prove, and of each suspicion of alternating texts."""
-        u, block, down = self.graph.u, self.graph.groups[0], self.graph.neighbours[1]
         changed = (np.abs(verdict.link - self.by_layout.link) > 0.3) & (self.support(verdict) < PROVEN)
-        leaping = verdict.link * leaps(verdict, self.graph)
-        expected, size = np.bincount(block[u], leaping)[block[u]], np.bincount(block)[block[u]]
-        suspect = (expected > SUSPECT) & (expected < size / 2) & (leaping > 0) & (ranks(u, -leaping) == 0)
-        return self.askable & (changed | suspect | (self._any(suspect)[u] & (down[u] == self.graph.v)))
+        return self.askable & (changed | self.trial(verdict).wanted)
 
     def _audited(self, verdict: Verdict, place: np.ndarray, doubt: np.ndarray) -> np.ndarray:
         """Sure lines of the largest blocks, with text enough to judge by and a rival that has some too."""
@@ -135,7 +150,7 @@ class _Inquiry:
     def ask(self, witness: Witness, verdict: Verdict, questions: list[tuple[np.ndarray, bool]]) -> None:
         u, v, block = self.graph.u, self.graph.v, self.graph.groups[0]
         self.texts.follow(u[verdict.link > SURE], v[verdict.link > SURE])
-        leaping = leaps(verdict, self.graph)
+        leaping = strides(verdict, self.graph) > 1
         answers = witness(
             [
                 self.texts.junction(int(u[links[0]]), v[links].tolist(), deep, leaping[links].any())
@@ -165,7 +180,17 @@ def inquire(texts: Texts, graph: Graph, weights: Weights, evidence: np.ndarray, 
             break
         inquiry.ask(witness, verdict, questions)
         verdict = layout_verdict(weights, graph, inquiry.evidence)
-        if n and np.abs(inquiry.evidence[inquiry.depth > 0, 0]).mean() < TELLING:
+        trial = inquiry.trial(verdict)
+        if inquiry.dismiss((trial.expected > MISLED) & trial.settled & ~trial.alternates):
+            verdict = layout_verdict(weights, graph, inquiry.evidence)
+        if n and np.abs(inquiry.evidence[inquiry.depth > 0, 0]).sum() < TELLING * np.count_nonzero(inquiry.depth):
             break
+        if n > 1 and inquiry.fluency(verdict) < SURELY_A_LIST:
+            break
+    trial = inquiry.trial(verdict)
+    if inquiry.dismiss((trial.expected > MISLED) & ~trial.alternates):
+        verdict = layout_verdict(weights, graph, inquiry.evidence)
+    verdict = plain_reading(verdict, graph, evidence, trial.alternates)
     # Language overrules layout only as far as its answers speak for the change.
-    return blend(inquiry.by_layout, verdict, (1 + np.tanh(inquiry.support(verdict))) / 2)
+    support = min(inquiry.support(verdict), inquiry.fluency(verdict))
+    return blend(inquiry.by_layout, verdict, (1 + np.tanh(support)) / 2)

@@ -41,23 +41,3 @@ def blend(first: Verdict, second: Verdict, share: float) -> Verdict:
     """Two verdicts on one graph, with that share for the second."""
     fields = ("gain", "link", "end", "kinds")
     return replace(first, **{f: (1 - share) * getattr(first, f) + share * getattr(second, f) for f in fields})
-
-
-def leaps(verdict: Verdict, graph: Graph) -> np.ndarray:
-    """The links that pass over one or two like lines of their own block."""
-    u, v, down, block = graph.u, graph.v, graph.neighbours[1], graph.groups[0]
-    alike = (down >= 0) & (block[down] == block) & (verdict.kinds[down, KINDS.index("main")] > 0.5)
-    skipped = down[u]
-    return alike[u] & alike[skipped] & ((down[skipped] == v) | (alike[down[skipped]] & (down[down[skipped]] == v)))
-
-
-def plain_reading(verdict: Verdict, graph: Graph, evidence: np.ndarray) -> Verdict:
-    """Only language or a person can tell that like lines of one block hold alternating texts.
-
-    The network has seen such pages and may suspect one. Unless a pin says so, that belief goes to the next line down.
-    """
-    u, down, leaping = graph.u, graph.neighbours[1], leaps(verdict, graph)
-    if (evidence[leaping, 0] > 0).any():
-        return verdict
-    moved = np.bincount(u, verdict.link * leaping, len(down))[u] * (down[u] == graph.v) - verdict.link * leaping
-    return replace(verdict, link=verdict.link + moved, gain=verdict.gain + moved)

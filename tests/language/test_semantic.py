@@ -44,6 +44,16 @@ def test_the_same_boxes_hold_one_text_or_two(gloss, semantic):
     assert numbers(semantic.order(page_of(woven))) == [list(range(count)), list(range(count, 2 * count))]
 
 
+@pytest.mark.parametrize(("columns", "seed"), [(1, 0), (1, 1), (3, 0), (3, 1)])
+def test_a_list_of_unrelated_lines_keeps_its_order(gloss, layout, semantic, columns, seed):
+    entries = wrapped(gloss[0], "text", 40) + wrapped(gloss[0], "gloss", 40)
+    texts = iter(random.Random(seed).sample(entries, 30))
+    page = page_of(
+        [box(900 * x, 900 * x + 820, n, text=next(texts)) for x in range(columns) for n in range(30 // columns)]
+    )
+    assert semantic.order(page).lines == layout.order(page).lines
+
+
 def test_a_script_that_the_model_cannot_read_does_no_harm(semantic):
     rng = random.Random(0)
 
