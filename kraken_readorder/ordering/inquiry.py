@@ -20,7 +20,7 @@ from kraken_readorder.ordering.verdict import Verdict, blend, layout_verdict
 
 ROUNDS = (5, 10, 24, 48, 48, 48, 48)
 """The most lines asked about in each round, per 200 lines or part of them."""
-OPEN, STILL_OPEN, WORTH_ASKING, MOST_OPTIONS = 0.05, 0.12, 0.01, 5
+OPEN, STILL_OPEN, OPEN_BLOCK, WORTH_ASKING, MOST_OPTIONS = 0.05, 0.12, 0.25, 0.01, 5
 AUDITS, RIVAL_WINS, FEWEST_LETTERS = 2, 2.5, 10
 TELLING = 0.45
 """Below this mean size of its answers, a language model cannot read the page, and is asked no more."""
@@ -132,9 +132,10 @@ class _Inquiry:
         wanted |= disputed
         fresh = self._any(wanted & (self.depth == 0))
         shallow = self._any(wanted & (self.depth < 2))
-        urgency = np.where(
-            fresh, (doubt > OPEN) * doubt + 0.1 * self.reopened, shallow * (doubt > STILL_OPEN) * doubt / 2
-        )
+        # A slight doubt on every line of a block is a doubt about its whole pattern, where much is at stake.
+        block = self.graph.groups[0]
+        is_open = (doubt > OPEN) | ((doubt > WORTH_ASKING) & (np.bincount(block, doubt)[block] > OPEN_BLOCK))
+        urgency = np.where(fresh, is_open * doubt + 0.1 * self.reopened, shallow * (doubt > STILL_OPEN) * doubt / 2)
         urgency += 0.06 * self._any(disputed & (self.depth == 0)) + 0.02 * self._any(disputed & (self.depth == 1))
         # Equally doubtful neighbours would tell the same thing, so the choice is scattered over the page.
         scatter = 1 + 0.3 * (np.arange(self.count) * 0.618034 % 1)
