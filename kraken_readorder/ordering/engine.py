@@ -13,12 +13,13 @@ from kraken_readorder.language.models import LanguageModels
 from kraken_readorder.ordering.alternation import plain_reading
 from kraken_readorder.ordering.frame import Frame, detect_direction, has_position, make_frame
 from kraken_readorder.ordering.graph import page_graph, pool_graph
-from kraken_readorder.ordering.inquiry import Texts, inquire
+from kraken_readorder.ordering.inquiry import inquire
 from kraken_readorder.ordering.network import Graph
 from kraken_readorder.ordering.paper import paper_verdict
 from kraken_readorder.ordering.pins import Pinned
 from kraken_readorder.ordering.solvers import SOLVE
 from kraken_readorder.ordering.streams import make_streams
+from kraken_readorder.ordering.texts import Texts
 from kraken_readorder.ordering.verdict import Verdict, layout_verdict
 from kraken_readorder.page import Direction, Order, Page, Pins, Step, Stream
 from kraken_readorder.profile import Profile, complete_profile

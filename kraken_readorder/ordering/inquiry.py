@@ -7,15 +7,13 @@ further into both texts where a glance did not decide.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from kraken_readorder.language.text import Junction, Witness, joined, repair, runs_on
+from kraken_readorder.language.text import Witness, runs_on
 from kraken_readorder.ordering.alternation import Trial, plain_reading, strides, try_alternation
-from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import KINDS, Graph, Weights
 from kraken_readorder.ordering.strips import ranks
+from kraken_readorder.ordering.texts import Texts
 from kraken_readorder.ordering.verdict import Verdict, blend, layout_verdict
 
 ROUNDS = (5, 10, 24, 48, 48, 48, 48)
@@ -33,33 +31,7 @@ LIST_LIKE, SURELY_A_LIST = -0.5, -20
 """The mean log odds of chosen links below which lines are unrelated, and the fluency at which asking stops."""
 MISLED = 2.0
 """Where the network expects this many leaps in a block whose texts do not alternate, the answers have misled it."""
-SURE, CONTEXT_LINES = 0.8, 10
-
-
-class Texts:
-    """The lines' texts, read along the links that are sure so far."""
-
-    def __init__(self, frame: Frame) -> None:
-        self.of = [repair(line.text) for line in frame.lines]
-        self.letters = np.array([sum(map(str.isalpha, text)) for text in self.of])
-        self.before: dict[int, int] = {}
-        self.after: dict[int, int] = {}
-
-    def follow(self, u: np.ndarray, v: np.ndarray) -> None:
-        self.after, self.before = dict(zip(u.tolist(), v.tolist())), dict(zip(v.tolist(), u.tolist()))
-
-    def _run(self, line: int, step: dict[int, int], avoid: Sequence[int]) -> list[int]:
-        run = [line]
-        while len(run) < CONTEXT_LINES and (line := step.get(line, -1)) >= 0 and line not in (*run, *avoid):
-            run.append(line)
-        return run
-
-    def junction(self, line: int, options: Sequence[int], deep: bool, alone: bool = False) -> Junction:
-        """`alone` reads no further than the lines themselves, for a question that puts the links around in doubt."""
-        before = self._run(line, {} if alone else self.before, options)[::-1]
-        runs = [before, *(self._run(option, {} if alone else self.after, before) for option in options)]
-        context, *texts = (joined(self.of[line] for line in run) for run in runs)
-        return Junction(context, tuple(texts), deep)
+SURE = 0.8
 
 
 class _Inquiry:

@@ -17,7 +17,7 @@ import torch
 from kraken_readorder.language.fusion import log_odds
 from kraken_readorder.language.models import LanguageModels
 from kraken_readorder.ordering.frame import make_frame
-from kraken_readorder.ordering.inquiry import Texts
+from kraken_readorder.ordering.texts import Texts
 from kraken_readorder.profile import Arrays
 from kraken_readorder.training.corpus import Labelled
 
