@@ -72,7 +72,7 @@ def _worker_memory(settings: Settings) -> float:
     need = WORKER_MEMORY[settings.method]
     if settings.method == "layout" or settings.model is None or settings.model == DEFAULT_MODELS[settings.method]:
         return need
-    # Weights stored in 16 bits double when loaded. A model of unknown size gets the machine to itself.
+    # Weights stored in 16 bits may double when loaded. A model of unknown size gets the machine to itself.
     return need + (2 * _stored_weights(settings.model) or math.inf)
 
 

@@ -31,7 +31,7 @@ ARCHITECTURES = {
 }
 
 
-def tiny_model(folder, kind, start_token=False):
+def tiny_model(folder, kind, start_token=False, stored=torch.float32):
     """A random model whose tokenizer knows letters, and has no padding token."""
     vocabulary = {token: n for n, token in enumerate(["<unk>", "<s>", "▁", *"abcdefghijklmnopqrstuvwxyz"])}
     tokenizer = Tokenizer(models.BPE(vocabulary, [], unk_token="<unk>"))
@@ -42,7 +42,7 @@ def tiny_model(folder, kind, start_token=False):
     transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special).save_pretrained(folder)
     torch.manual_seed(0)
     config = transformers.AutoConfig.for_model(kind, **SMALL, **ARCHITECTURES[kind])
-    transformers.AutoModelForCausalLM.from_config(config).save_pretrained(folder)
+    transformers.AutoModelForCausalLM.from_config(config).to(stored).save_pretrained(folder)
     return str(folder)
 
 
@@ -57,6 +57,18 @@ def test_scores_equal_separate_passes(tmp_path, monkeypatch, kind):
     for (context, branch), found in zip(pairs, causal.log_probs(trees), strict=True):
         logits = causal.model(torch.tensor([context + branch])).logits[0, len(context) - 1 : -1]
         assert found == pytest.approx(logits.log_softmax(1)[range(len(branch)), branch].tolist(), abs=1e-3)
+
+
+@pytest.mark.parametrize("stored", [torch.bfloat16, torch.float16])
+@pytest.mark.parametrize("kind", ARCHITECTURES)
+def test_weights_kept_in_16_bits_compute_as_in_32(tmp_path, monkeypatch, kind, stored):
+    monkeypatch.setattr(runtime, "quick_dtype", lambda device: torch.float32)
+    model = CausalModel(tiny_model(tmp_path, kind, stored=stored), "cpu").model
+    wide = transformers.AutoModelForCausalLM.from_pretrained(tmp_path, dtype=torch.float32, attn_implementation="eager")
+    tokens = torch.tensor([[5, 6, 7, 20, 3, 9]])
+    torch.testing.assert_close(model(tokens).logits, wide(tokens).logits)
+    if kind != "gpt2":  # Its layers are not torch's Linear.
+        assert model.get_memory_footprint() < wide.get_memory_footprint()
 
 
 def test_texts_past_the_context_limit_and_outside_the_vocabulary(tmp_path):
