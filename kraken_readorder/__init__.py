@@ -2,11 +2,14 @@
 
 from kraken_readorder.errors import InputError, ModelError, OutputError, ReadOrderError, SettingsError
 from kraken_readorder.orderer import Orderer
-from kraken_readorder.page import Line, Order, Page, Region, Step, Stream
+from kraken_readorder.page import Anchor, Box, Decisions, Line, Order, Page, Passage, Region, Step, Stream
 from kraken_readorder.settings import Settings
 
 __version__ = "0.2.0"
 __all__ = [
+    "Anchor",
+    "Box",
+    "Decisions",
     "InputError",
     "Line",
     "ModelError",
@@ -14,6 +17,7 @@ __all__ = [
     "Orderer",
     "OutputError",
     "Page",
+    "Passage",
     "ReadOrderError",
     "Region",
     "Settings",

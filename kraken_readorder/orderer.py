@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from kraken_readorder.page import Direction, Line, Order, Page, Pins
+from kraken_readorder.page import Context, Decisions, Direction, Line, Order, Page, Pins
 from kraken_readorder.settings import Settings
 
 if TYPE_CHECKING:
@@ -31,10 +32,23 @@ class Orderer:
         """Raise SettingsError now, rather than at the first page, if the profile is unusable."""
         _ = self._engine
 
-    def order(self, page: Page | Iterable[Line], pins: Pins | None = None, direction: Direction | None = None) -> Order:
-        """Order a page, or bare lines, held in memory. `direction` overrides the settings for this page."""
+    def order(
+        self,
+        page: Page | Iterable[Line],
+        pins: Pins | None = None,
+        direction: Direction | None = None,
+        *,
+        context: Context = (),
+        decisions: Decisions | None = None,
+    ) -> Order:
+        """Order a page, or bare lines, held in memory. `direction` overrides the settings for this page.
+
+        `context` is other pages of the book, from which the page's language is learned. `pins` join the `decisions`.
+        """
         page = page if isinstance(page, Page) else Page(tuple(page))
-        return self._engine.order(page, pins or {}, direction or self.settings.direction)
+        decisions = decisions or Decisions()
+        decisions = replace(decisions, pins={**decisions.pins, **(pins or {})})
+        return self._engine.order(page, decisions.pins, direction or self.settings.direction)
 
     def order_file(
         self,

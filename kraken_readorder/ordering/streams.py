@@ -10,7 +10,7 @@ from kraken_readorder.ordering.pins import END, FREE, Pinned
 from kraken_readorder.ordering.solvers import paths
 from kraken_readorder.ordering.strips import ranks
 from kraken_readorder.ordering.verdict import Verdict
-from kraken_readorder.page import ROLES, Step, Stream
+from kraken_readorder.page import PLAIN_KIND, ROLES, Passage, Step, Stream
 
 Run = list[int]
 NOTES_IN_VIEW = 12
@@ -142,4 +142,10 @@ def make_streams(
     aside = np.ones(len(successor), bool)
     aside[[line for run in main for line in run]] = False
     steps = _steps(frame, verdict, successor, [run for runs in by_role for run in runs], aside)
-    return [Stream(role, tuple(steps[line] for line in run)) for role, runs in zip(ROLES, by_role) for run in runs]
+    streams = []
+    for role, runs in zip(ROLES, by_role):
+        for run in runs:
+            cuts = [n for n in range(1, len(run)) if role != "main" and successor[run[n - 1]] != run[n]]
+            passages = (Passage(PLAIN_KIND[role], tuple(steps[n].line for n in part)) for part in np.split(run, cuts))
+            streams.append(Stream(role, tuple(steps[line] for line in run), tuple(passages)))
+    return streams
