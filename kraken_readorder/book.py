@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from kraken_readorder import formats
-from kraken_readorder.hyphens import AMBIGUOUS, CERTAIN
+from kraken_readorder.hyphens import joining_stem
 from kraken_readorder.page import Role
-
-_BREAK = re.compile(rf"(?<=[^\s\d{re.escape(AMBIGUOUS)}])[{re.escape(AMBIGUOUS)}]$|(?<=\S)\s*[{CERTAIN}]$")
-"""A hyphen that ends a line. One that could be a dash or a sign must follow its word without a space."""
 
 
 class TextLine(NamedTuple):
@@ -89,11 +84,8 @@ def _flush(last: str | None, between: list[str]) -> list[str]:
 
 def _complete(line: str, following: str) -> tuple[str, str]:
     """Both lines, with the first word of `following` moved up if `line` ends in a broken word."""
-    found = _BREAK.search(line)
-    if not found or not following[:1].isalpha():
+    stem = joining_stem(line, following)
+    if stem is None:
         return line, following
     rest, *others = following.split(maxsplit=1)
-    start = line[: found.start()]
-    letter = next((c for c in reversed(start) if not unicodedata.combining(c)), "")
-    compound = letter.islower() and rest[0].isupper()  # Nord-Amerika
-    return start + (line[-1] if compound else "") + rest, "".join(others)
+    return stem + rest, "".join(others)

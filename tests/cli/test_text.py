@@ -108,6 +108,7 @@ def test_a_broken_mets_is_an_error_and_not_another_order():
     ("lines", "expected"),
     [
         (["in prin¬", "cipio erat"], ["in principio", "erat"]),
+        (["ver ¬", "bum caro"], ["verbum", "caro"]),
         (["Ge⸗", "ſchich⸗", "te, und"], ["Geſchichte,", "und"]),
         (["e\u0301te\u0301-", "", "s"], ["e\u0301te\u0301s"]),
         (["in Nord-", "Amerika war"], ["in Nord-Amerika", "war"]),
