@@ -155,15 +155,17 @@ class Decisions:
 
     Pins count in the sequence in which they were made. `roles` holds for the lines that it names. `breaks` says
     whether a passage starts at a line. `anchors` holds for the passage that has the line; None ties it to nothing.
+    `continues` says whether the page's text goes on from the page before; it has no bearing on the page's own order.
     """
 
     pins: Pins = field(default_factory=dict)
     roles: Mapping[str, Role] = field(default_factory=dict)
     breaks: Mapping[str, bool] = field(default_factory=dict)
     anchors: Mapping[str, Anchor | None] = field(default_factory=dict)
+    continues: bool | None = None
 
     def __len__(self) -> int:
-        return len(self.pins) + len(self.roles) + len(self.breaks) + len(self.anchors)
+        return len(self.pins) + len(self.roles) + len(self.breaks) + len(self.anchors) + (self.continues is not None)
 
 
 @dataclass(frozen=True)
