@@ -14,7 +14,7 @@ from kraken_readorder.anchoring.marks import Mark, Reference, opening_mark, refe
 from kraken_readorder.language.text import joined, repair
 from kraken_readorder.language.words import WORD, plain
 
-READ_WORDS = 14
+READ_WORDS = 18
 """How much of a note is compared with the text."""
 PHRASE_WORDS = 4
 ALIKE = 0.7
@@ -26,6 +26,9 @@ class Quotation(NamedTuple):
 
     first_word: np.ndarray
     first_word_weighted: np.ndarray
+    first_word_exact: np.ndarray
+    first_word_lead: np.ndarray
+    word_pairs: np.ndarray
     second_word: np.ndarray
     early_words: np.ndarray
     all_words: np.ndarray
@@ -42,7 +45,7 @@ class Opening(NamedTuple):
 def read_opening(lines: Sequence[str]) -> Opening:
     """A note's mark and first words, from the texts of its lines."""
     mark, first = opening_mark(lines[0])
-    words = WORD.findall(joined(repair(line, 80) for line in (first, *lines[1:6])))
+    words = WORD.findall(joined(repair(line, 80) for line in (first, *lines[1:9])))
     return Opening(mark, list(filter(None, map(plain, words[: READ_WORDS + 4]))))
 
 
@@ -71,6 +74,11 @@ class Lemmas:
         match = np.clip((best - 0.45) / 0.5, 0, 1) ** 2
         weighted = match / np.sqrt(np.maximum(match.sum(2, keepdims=True), 1)) * np.minimum(length / 6, 1)
 
+        exact = np.clip((best[:, 0] - 0.9) / 0.09, 0, 1) * np.minimum(length[:, 0] / 3, 1)
+        runner_up = np.sort(best[:, 0])[:, -2:].min(1, keepdims=True)
+        pairs = np.maximum.reduceat(np.minimum(likeness[:, :-1], np.roll(likeness[:, 1:], -1, 2)), self._firsts, 2)
+        pairs = np.clip((pairs - 0.5) / 0.4, 0, 1) * np.minimum((length[:, :-1] + length[:, 1:]) / 12, 1)
+
         run, phrase = np.ones_like(likeness[:, 0]), np.zeros_like(likeness[:, 0])
         for n in range(min(PHRASE_WORDS, likeness.shape[2])):
             reach = likeness.shape[2] - n
@@ -86,6 +94,9 @@ class Lemmas:
         evidence = Quotation(
             best[:, 0],
             weighted[:, 0],
+            exact / np.maximum(exact.sum(1, keepdims=True), 1),
+            3 * np.maximum(best[:, 0] - runner_up, 0) * np.minimum(length[:, 0] / 5, 1),
+            pairs.sum(1) / np.sqrt(np.maximum(pairs.sum((1, 2)), 1))[:, None],
             weighted[:, 1],
             weighted[:, 2:5].sum(1),
             weighted[:, 5:].sum(1),

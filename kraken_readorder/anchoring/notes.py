@@ -131,7 +131,7 @@ class NoteCandidates:
         """The likeliest line, and in it the mark or the lemma."""
         return [
             self._anchor(note, self.place[note, column], round(float(chances[note, column]), 3))
-            if chances[note].sum() > 0.3
+            if chances[note].sum() > 0.4
             else None
             for note, column in enumerate(chances.argmax(1))
         ]

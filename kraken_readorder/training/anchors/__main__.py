@@ -14,7 +14,7 @@ from kraken_readorder.training.anchors.generate import glossed_page, read_prose
 
 GENERATED = {"glosses": 300, "beside": 500, "drifting": 200, "footnotes": 200, "inset": 60}
 """Pages of each style. Their seeds count up from 0; measurements use negative ones."""
-REAL_WEIGHT = 5
+REAL_WEIGHT = 7
 """How many generated passages a real one is worth."""
 
 

@@ -147,7 +147,9 @@ def _note_words(scribe: Scribe, word: Word, mark: str, quoting: float) -> list[s
     rng, row = scribe.rng, scribe.rows[word.line]
     words = scribe.prose(rng.choice((1, 2, 4, 8, 12, 20, 30)))
     for _ in range(rng.choice((0, 0, 1, 2))):
-        words.insert(rng.randrange(len(words) + 1), rng.choice(rng.choice((row, row, rng.choice(scribe.rows)))))
+        source = rng.choice((row, row, rng.choice(scribe.rows)))
+        start, at = rng.randrange(len(source)), rng.randrange(len(words) + 1)
+        words[at:at] = source[start : start + rng.choice((1, 1, 2, 3))]
     if rng.random() < quoting:
         lemma = row[word.number : word.number + rng.choice((1, 1, 2, 3, 4))]
         if len(lemma[0]) > 4 and rng.random() < 0.3:
@@ -158,18 +160,21 @@ def _note_words(scribe: Scribe, word: Word, mark: str, quoting: float) -> list[s
 
 def _margin_notes(scribe: Scribe, targets: dict[Word, str], room: float, columns: int, drifting: bool) -> None:
     rng = scribe.rng
-    quoting = rng.uniform(0.7, 1) if drifting else rng.choice((0, 0, 0.2, 0.5, 0.9))
+    quoting = rng.uniform(0.5, 1) if drifting else rng.choice((0, 0, 0.2, 0.5, 0.9))
     margin, both = rng.uniform(3, 7) * SPACING, rng.random() < 0.5
     edge = max(line.baseline[-1][0] for line in scribe.lines) + rng.uniform(0.3, 1.5) * SPACING
     free, usual_side = [-2.0 * SPACING] * 2, rng.randrange(2)
     offset, scatter = rng.gauss(-0.05, 0.12), rng.uniform(0.05, 0.4)
+    wander = rng.choice((2, 4, 9))
     notes = list(targets.items())
     for n in range(len(notes) - 1):
-        if drifting and rng.random() < 0.1:
+        if drifting and rng.random() < 0.15:
             notes[n], notes[n + 1] = notes[n + 1], notes[n]
     for word, mark in notes:
         side = int(word.left > room * 1.15) if columns > 1 else rng.randrange(2) if both else usual_side
-        wanted = scribe.level(word) + SPACING * (rng.gauss(-3, 4) if drifting else rng.gauss(offset, scatter))
+        wanted = scribe.level(word) + SPACING * (
+            rng.gauss(-wander / 2, wander) if drifting else rng.gauss(offset, scatter)
+        )
         y = max(wanted, free[side])
         if not drifting and y > wanted + 2 * SPACING and rng.random() < 0.8:
             continue
