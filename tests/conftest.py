@@ -1,3 +1,5 @@
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -5,6 +7,59 @@ import pytest
 from kraken_readorder import Orderer, Settings
 
 ROOT = Path(__file__).parent.parent
+KRAKEN_TESTS = ROOT / "tests" / "kraken_host"
+
+NO_KRAKEN = "kraken is not installed: it needs Python 3.13 or earlier (the README shows how to get it)"
+NO_SHARED = "../shared is absent"
+NO_ESCRIPTORIUM = "ESCRIPTORIUM_APP is not set"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--must-run", action="store_true", help="fail a test that skips for want of an installable tool")
+
+
+def skip_without_kraken():
+    if not find_spec("kraken"):
+        pytest.skip(NO_KRAKEN)
+
+
+class KrakenModule(pytest.Module):
+    """A file of tests that all need kraken, and that may import it at the top."""
+
+    def collect(self):
+        skip_without_kraken()
+        self.add_marker("kraken")
+        return super().collect()
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return KrakenModule.from_parent(parent, path=module_path) if KRAKEN_TESTS in module_path.parents else None
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("kraken"):
+        skip_without_kraken()
+
+
+def failing_if_skipped(report, config):
+    """Under --must-run, only what this environment cannot have excuses a test."""
+    if config.getoption("--must-run") and report.skipped and not hasattr(report, "wasxfail"):
+        excuses = [NO_SHARED, NO_ESCRIPTORIUM, *([NO_KRAKEN] if sys.version_info >= (3, 14) else [])]
+        *_, reason = report.longrepr
+        if not any(excuse in reason for excuse in excuses):
+            report.outcome = "failed"
+            report.longrepr = f"This test must run (one that needs kraken takes @pytest.mark.kraken). {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    return failing_if_skipped((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return failing_if_skipped((yield), collector.config)
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +72,7 @@ def shared():
     """The benchmark data, which is not part of the repository."""
     folder = ROOT.parent / "shared"
     if not (folder / "corpus").is_dir():
-        pytest.skip("../shared is absent")
+        pytest.skip(NO_SHARED)
     return folder
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -72,7 +73,7 @@ def escriptorium(url: str, document: int, journal: Path, timeout: int, allow_htt
             console=console,
             transient=True,
             disable=not console.is_terminal,
-            redirect_stdout=click.get_text_stream("stdout").isatty(),
+            redirect_stdout=sys.stdout.isatty(),
         ) as progress:
             failures = walk.carry_out(print, complain, lambda pages: progress.track(pages, description="Pages"))
     if failures:

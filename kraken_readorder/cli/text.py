@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -60,7 +61,7 @@ def text(inputs: tuple[Path, ...], role: Role | None, join_words: bool, page_mar
     else:
         marks = not alone if page_marks is None else page_marks
         pieces = (line + "\n" for line in plain_text(pages(), marks=marks, labels=not role, join_words=join_words))
-    stdout = click.get_binary_stream("stdout")
+    stdout = sys.stdout.buffer
     stdout.writelines(piece.encode(errors="backslashreplace") for piece in pieces)
     stdout.flush()
     if counts["unordered"]:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,8 +15,18 @@ from torch.nn.utils.parametrize import register_parametrization
 
 from kraken_readorder.errors import ModelError
 
+PINNED_REVISIONS = {
+    "HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    "EleutherAI/pythia-410m": "9879c9b5f8bea9051dcb0e68dff21493d67e9d4f",
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+}
+"""The commit of each model that our settings name, so that a change on the hub changes nobody's results."""
+
 
 class Loaded(NamedTuple):
+    """A model ready to run. Its revision is the hub's commit, or None if it came from the user's own folder."""
+
     model: Any
     tokenizer: Any
     revision: str | None
@@ -47,11 +61,10 @@ def _compute_in_float32(model: Any) -> None:
 
 
 def load(name: str, auto_class: str, device: str) -> Loaded:
-    """Never runs code that comes with a model."""
-    import transformers
+    """Load a folder or a hub model with the named transformers class. Never runs code that comes with a model.
 
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
+    The hub is called only for a model that the cache lacks, and stderr is told.
+    """
     if device == "auto":
         device = "cuda" if torch.cuda.is_available() else "cpu"
     try:
@@ -59,29 +72,73 @@ def load(name: str, auto_class: str, device: str) -> Loaded:
     except Exception as error:  # torch raises a different type for each kind of device
         raise ModelError(f"cannot use the device {device!r}: {_first_line(error)}. Try --device cpu.") from error
     try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        attention = "eager" if device == "cpu" else None  # quicker there on texts this short
-        widen = device == "cpu" and quick_dtype(device) == torch.float32
-        model, report = getattr(transformers, auto_class).from_pretrained(
-            name,
-            trust_remote_code=False,
-            dtype="auto" if widen else quick_dtype(device),
-            attn_implementation=attention,
-            output_loading_info=True,
-        )
-        if report["missing_keys"]:
-            raise ValueError(f"it has no weights for {min(report['missing_keys'])}")
-        if not tokenizer("text", add_special_tokens=False)["input_ids"]:
-            raise ValueError("it has no tokenizer")
-        if widen:
-            _compute_in_float32(model)
-        model.to(device).eval()
+        with _collector_paused():
+            if Path(name).is_dir():
+                return Loaded(*_read(name, auto_class, device), revision=None)
+            return _from_cache_or_hub(name, auto_class, device)
     except Exception as error:  # the hub, the file readers and each architecture have their own
         raise unusable(name, _first_line(error)) from error
-    return Loaded(model, tokenizer, None if Path(name).is_dir() else getattr(model.config, "_commit_hash", None))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Importing transformers makes many objects and little garbage, so collecting meanwhile only costs time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _from_cache_or_hub(name: str, auto_class: str, device: str) -> Loaded:
+    revision = PINNED_REVISIONS.get(name, "main")
+    if snapshot := _cached_snapshot(name, revision):
+        # Read as a folder: given a name, transformers asks the hub about it. An interrupted download lacks files.
+        with suppress(OSError, ValueError):
+            return Loaded(*_read(str(snapshot), auto_class, device), revision=snapshot.name)
+    print(f"Downloading the language model {name}. Later runs need no network.", file=sys.stderr, flush=True)
+    model, tokenizer = _read(name, auto_class, device, revision=revision)
+    snapshot = _cached_snapshot(name, revision)
+    return Loaded(model, tokenizer, snapshot.name if snapshot else None)
+
+
+def _cached_snapshot(name: str, revision: str) -> Path | None:
+    """The cache's folder for this revision, which is named after its commit."""
+    from huggingface_hub import try_to_load_from_cache
+
+    config = try_to_load_from_cache(name, "config.json", revision=revision)
+    return Path(config).parent if isinstance(config, str) else None
+
+
+def _read(source: str, auto_class: str, device: str, **hub_options: str) -> tuple[Any, Any]:
+    """The model and its tokenizer."""
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False, **hub_options)
+    widen = device == "cpu" and quick_dtype(device) == torch.float32
+    model, report = getattr(transformers, auto_class).from_pretrained(
+        source,
+        trust_remote_code=False,
+        dtype="auto" if widen else quick_dtype(device),
+        attn_implementation="eager" if device == "cpu" else None,  # quicker there on texts this short
+        output_loading_info=True,
+        **hub_options,
+    )
+    if report["missing_keys"]:
+        raise ValueError(f"it has no weights for {min(report['missing_keys'])}")
+    if not tokenizer("text", add_special_tokens=False)["input_ids"]:
+        raise ValueError("it has no tokenizer")
+    if widen:
+        _compute_in_float32(model)
+    return model.to(device).eval(), tokenizer
 
 
 def unusable(name: str, cause: str) -> ModelError:
+    """The error for a model that cannot serve, with the ways out."""
     return ModelError(
         f"cannot load the language model {name!r}: {cause}. Connect to huggingface.co once to download it, "
         "give a local copy or another model with --model, or use --method layout, which needs none."

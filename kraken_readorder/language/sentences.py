@@ -20,7 +20,7 @@ def _in_batches(loaded: Loaded, items: Sequence[Any], read: Callable[[Any, Any],
     rows = []
     with torch.inference_mode():
         for start in range(0, len(items), BATCH):
-            batch = [items[n] for n in order[start : start + BATCH]]
+            batch = [items[n] for n in order[start : start + BATCH].tolist()]
             inputs = loaded.tokenizer(batch, padding=True, truncation=True, max_length=MOST_TOKENS, return_tensors="pt")
             inputs = inputs.to(loaded.model.device)
             rows.append(read(loaded.model(**inputs), inputs["attention_mask"]).cpu().numpy())

@@ -43,7 +43,7 @@ def worker(core, tmp_path_factory):
 
     folder = tmp_path_factory.mktemp("worker")
     with ExitStack() as stack:
-        broker = os.environ.get("REDIS_URL") or f"redis://127.0.0.1:{stack.enter_context(own_redis(folder))}/0"
+        broker = f"redis://127.0.0.1:{stack.enter_context(own_redis(folder))}/0"
         stack.enter_context(pytest.MonkeyPatch.context()).setenv("CELERY_BROKER_URL", broker)
         queues = f"{settings.CELERY_TASK_DEFAULT_QUEUE},{settings.READORDER_QUEUE}"
         command = [sys.executable, "-m", "celery", "-A", "core", "worker", "-c", 1, "-Q", queues, "--without-mingle"]

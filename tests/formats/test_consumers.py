@@ -55,8 +55,10 @@ def test_ocrd_and_dinglehopper(pages, tmp_path):
     assert compared >= 2 * len(sources)
 
 
+@pytest.mark.kraken
 def test_kraken(pages, tmp_path):
-    xml = pytest.importorskip("kraken.lib.xml")
+    from kraken.lib import xml
+
     compared = 0
     for seed, source in enumerate(pages):
         try:

@@ -50,7 +50,6 @@ def draw_page(marked):
 @pytest.fixture(scope="session")
 def kit(tmp_path_factory):
     """A folder with page.png for `segment -i segmenter`, boxes.png for the box segmenter, and `recognizer`."""
-    pytest.importorskip("kraken")
     import torch
     from kraken.lib.vgsl import TorchVGSLModel
     from kraken.models import write_safetensors
@@ -92,7 +91,6 @@ def folder(kit, tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def executable():
     """Run the installed `kraken` with a command line that has no spaces in its words."""
-    pytest.importorskip("kraken")
 
     def run(line, cwd=None):
         command = [Path(sys.executable).with_name("kraken"), *line.split()]
@@ -104,7 +102,6 @@ def executable():
 @pytest.fixture(scope="session")
 def kraken():
     """The same command in this process, which saves its start-up and lets a test change what it finds."""
-    pytest.importorskip("kraken")
     from click.testing import CliRunner
     from kraken.kraken import cli
 

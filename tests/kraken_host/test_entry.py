@@ -4,7 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from click.testing import CliRunner
 
 from kraken_readorder.hosts.kraken import entry
@@ -34,7 +33,6 @@ def test_a_failure_to_attach_surfaces_only_when_reorder_is_used(monkeypatch):
 
 
 def test_the_option_appears_once_even_if_we_were_imported_before_kraken():
-    pytest.importorskip("kraken")
     code = f"""
 from {ENTRY} import reorder
 from kraken.kraken import ocr

@@ -3,8 +3,6 @@ import pytest
 from kraken_readorder import Line, Page, Region
 from kraken_readorder.hosts.kraken.native import kraken_order
 
-pytest.importorskip("kraken")
-
 
 def columns(place):
     """Columns a and b of two lines each, stored in no useful order. `place` maps (along, across) to (x, y)."""

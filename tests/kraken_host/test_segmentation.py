@@ -6,9 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-
-pytest.importorskip("kraken")
-
 from kraken.configs import RecognitionInferenceConfig, SegmentationInferenceConfig
 from kraken.containers import BaselineLine, BBoxLine, BBoxOCRRecord, Region, Segmentation
 from kraken.serialization import serialize

@@ -128,8 +128,8 @@ def test_pages_without_links_are_no_perfect_score(tmp_path):
     assert "nothing to measure" in result.stderr
 
 
+@pytest.mark.kraken
 def test_kraken_is_compared_on_the_pages_that_it_can_take(tmp_path):
-    pytest.importorskip("kraken")
     write_page(tmp_path / "small.xml", columns())
     write_page(tmp_path / "long.xml", [region("a", [line(f"a{n}", 50, 40 + 40 * n) for n in range(12)])])
     results = json.loads(evaluate(tmp_path, "--json", "--kraken-max-lines", 10).stdout)

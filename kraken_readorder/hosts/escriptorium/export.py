@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from pathlib import PureWindowsPath
 
 from lxml import etree
@@ -105,7 +105,7 @@ def _page_xml(page: Page, blocks: Blocks) -> etree._Element:
         text = make.TextEquiv(make.Unicode(line.text))
         return make.TextLine(identity(line), make.Coords(points=points(_outline(line))), *baseline, text)
 
-    now = datetime.now(timezone.utc).isoformat(timespec="seconds")
+    now = datetime.now(UTC).isoformat(timespec="seconds")
     regions = (
         make.TextRegion(identity(r), make.Coords(points=points(r.polygon)), *map(text_line, x)) for r, x in blocks
     )
