@@ -3,30 +3,17 @@
 from __future__ import annotations
 
 import importlib
-import sys
 from typing import Any
 
 import click
 
 from kraken_readorder import __version__
 from kraken_readorder.errors import ReadOrderError
+from kraken_readorder.messages import complain
+from kraken_readorder.messages import note as note
 
 COMMANDS = ("reorder", "restore", "text", "report", "evaluate", "train", "escriptorium")
 INTERRUPTED = 130
-
-
-def complain(message: object) -> None:
-    """Print an error as one line on stderr."""
-    _say("Error", message)
-
-
-def note(message: object) -> None:
-    _say("Note", message)
-
-
-def _say(kind: str, message: object) -> None:
-    # Written to whatever sys.stderr is now, which a progress bar replaces to keep its own line last.
-    click.echo(f"{kind}: {' '.join(str(message).splitlines())}", file=sys.stderr)
 
 
 class Commands(click.Group):

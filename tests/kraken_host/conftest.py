@@ -49,7 +49,7 @@ def draw_page(marked):
 
 @pytest.fixture(scope="session")
 def kit(tmp_path_factory):
-    """A folder with page.png for `segment -i segmenter`, boxes.png for the box segmenter, and `recognizer`."""
+    """A folder with page.png for `segment -i segmenter`, boxes.png for the box segmenter, and recognizers."""
     import torch
     from kraken.lib.vgsl import TorchVGSLModel
     from kraken.models import write_safetensors
@@ -65,18 +65,19 @@ def kit(tmp_path_factory):
     bias.data = torch.tensor([-10.0, -10, -20, -10])
     write_safetensors([segmenter], folder / "segmenter.safetensors")
 
-    torch.manual_seed(0)  # untrained, it reads each line as some string of nonsense
-    recognizer = TorchVGSLModel(
-        vgsl="[1,24,0,1 Mp1,8 S1(1x24)1,3 O1c8]",
-        model_type=["recognition"],
-        seg_type="baselines",
-        legacy_polygons=False,
-        codec={letter: [label] for label, letter in enumerate("aeilnrt", 1)},
-    )
-    weight, bias = recognizer.parameters()
-    weight.data, bias.data = torch.randn_like(weight), torch.zeros_like(bias)
-    weight.data -= weight.data.mean(dim=1, keepdim=True)
-    write_safetensors([recognizer], folder / "recognizer.safetensors")
+    for name, letters in (("recognizer", "aeilnrt"), ("arabic", "ابتسلمن"), ("chinese", "天地玄黃宇宙洪")):
+        torch.manual_seed(0)  # untrained, it reads each line as some string of nonsense
+        recognizer = TorchVGSLModel(
+            vgsl="[1,24,0,1 Mp1,8 S1(1x24)1,3 O1c8]",
+            model_type=["recognition"],
+            seg_type="baselines",
+            legacy_polygons=False,
+            codec={letter: [label] for label, letter in enumerate(letters, 1)},
+        )
+        weight, bias = recognizer.parameters()
+        weight.data, bias.data = torch.randn_like(weight), torch.zeros_like(bias)
+        weight.data -= weight.data.mean(dim=1, keepdim=True)
+        write_safetensors([recognizer], folder / f"{name}.safetensors")
     return folder
 
 

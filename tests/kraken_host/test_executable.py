@@ -59,10 +59,7 @@ def results(kit, executable, kraken, tmp_path_factory):
     """A folder with the page in each format, plain and ordered. Each way to ask for ordering makes one of them."""
     folder = shutil.copytree(kit, tmp_path_factory.mktemp("results"), dirs_exist_ok=True)
     for line in (
-        f"-i page.png ordered.page -x {SEGMENT} {OCR} --reading-order layout",
         f"--reading-order layout -I pag*.png -o .alto -a {SEGMENT} {OCR}",
-        f"-i page.png ordered.hocr -h {SEGMENT} {OCR} reorder --method layout",
-        f"-i page.png ordered.abbyy -y {SEGMENT} reorder --method layout {OCR}",
         f"-i page.png ordered.txt -i page.png /dev/stdout {SEGMENT} {OCR} --reading-order layout",
     ):
         result = executable(line, folder)
@@ -71,6 +68,12 @@ def results(kit, executable, kraken, tmp_path_factory):
     (folder / "page.alto").rename(folder / "ordered.alto")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
+        for line in (
+            f"-i page.png ordered.page -x {SEGMENT} {OCR} --reading-order layout",
+            f"-i page.png ordered.hocr -h {SEGMENT} {OCR} reorder --method layout",
+            f"-i page.png ordered.abbyy -y {SEGMENT} reorder --method layout {OCR}",
+        ):
+            assert kraken(line).exit_code == 0
         for flag, suffix in (("-x", "page"), ("-a", "alto"), ("-h", "hocr"), ("-y", "abbyy"), ("-n", "txt")):
             kraken(f"-i page.png plain.{suffix} {flag} {SEGMENT} {OCR}")
     return folder
@@ -127,11 +130,9 @@ def test_semantic_order_of_xml_input_keeps_its_line_ids(results, executable):
     assert after.lines == main_first(before.lines)
 
 
-def test_reorder_alone_equals_the_standalone_command(results, executable, layout, tmp_path):
-    names = ("plain.page", "plain.alto")
-    pairs = " ".join(f"-i {name} {name}.out" for name in names)
-    assert executable(f"-f xml {pairs} reorder --method layout", results).returncode == 0
-    for name in names:
+def test_reorder_alone_equals_the_standalone_command(results, kraken, layout, tmp_path):
+    for name in ("plain.page", "plain.alto"):
+        assert kraken(f"-f xml -i {results / name} {results / name}.out reorder --method layout").exit_code == 0
         layout.order_file(results / name, tmp_path / name)
         assert (results / f"{name}.out").read_bytes() == (tmp_path / name).read_bytes()
 

@@ -6,9 +6,11 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from lxml import etree
 
 from kraken_readorder import InputError, Orderer, formats
 from kraken_readorder.options import SETTING_OPTIONS
+from kraken_readorder.page import CONTEXT_PAGES
 
 OCR = "ocr -m recognizer.safetensors --num-line-workers 0"
 BOXES = f"-i boxes.png out.xml -x segment {OCR}"
@@ -70,6 +72,29 @@ def test_arabic_is_detected_despite_krakens_default_direction(kraken, samples):
     assert formats.load("out.xml").orders()[0].direction == "rtl"
 
 
+@pytest.mark.parametrize("stages", ["reorder --method layout", f"{OCR} --linetype bbox --reading-order layout"])
+def test_the_pages_before_it_are_a_page_s_context(kraken, monkeypatch, stages):
+    texts, contexts, order = [], [], Orderer.order
+
+    def spy(self, page, *, context):
+        texts.append([line.text for line in page.lines])
+        contexts.append(list(context))
+        return order(self, page, context=context)
+
+    kraken(BOXES)
+    tree = etree.parse("out.xml")
+    pairs = ""
+    for number in range(CONTEXT_PAGES + 2):
+        line = tree.find(".//{*}TextLine")
+        line.getparent().remove(line)
+        tree.write(f"{number}.xml")
+        pairs += f"-i {number}.xml {number}.out "
+    monkeypatch.setattr(Orderer, "order", spy)
+    assert kraken(f"-f page {pairs} {stages}").exit_code == 0
+    assert len({tuple(page) for page in texts}) == CONTEXT_PAGES + 2
+    assert contexts == [texts[max(0, number - CONTEXT_PAGES) : number] for number in range(len(texts))]
+
+
 def test_keep_regions(kraken):
     assert kraken(f"{BOXES} --reading-order layout --reading-order-keep-regions").exit_code == 0
     assert Path("out.xml").read_text().count("<TextRegion") == 1
@@ -114,10 +139,10 @@ def test_wrong_command_lines_are_refused_before_any_page(kraken, line, complaint
 def test_a_page_that_cannot_be_ordered_keeps_its_recognition(kraken, monkeypatch, flag, error):
     errors, order = [error], Orderer.order
 
-    def fail_once(self, page):
+    def fail_once(self, page, **keywords):
         if errors:
             raise errors.pop()
-        return order(self, page)
+        return order(self, page, **keywords)
 
     def text(name):
         if flag == "-n":

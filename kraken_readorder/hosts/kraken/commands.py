@@ -2,43 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from functools import partial
 from types import ModuleType
 from typing import Any
 
 import click
 
-from kraken_readorder.errors import SettingsError
+from kraken_readorder.hosts.kraken.request import FLAG, KrakenRequest, UnsupportedKraken
 from kraken_readorder.options import SETTING_OPTIONS
 from kraken_readorder.settings import Settings
-
-FLAG = "--reading-order"
 
 # Kraken passes all of ctx.meta to its configuration classes as keywords, so the key must not look like one of theirs.
 _KEY = "kraken_readorder.request"
 
 _FOLLOWS_KRAKEN = {"device": "kraken's --device", "direction": "--text-direction if given, else detected per page"}
-
-
-@dataclass
-class Request:
-    """What one command line says about ordering."""
-
-    options: dict[str, Any] = field(default_factory=dict)
-    """Those of our options that were given: fields of Settings, and keep_regions."""
-    stages: dict[str, click.Context] = field(default_factory=dict)
-    """The contexts of kraken's `segment` and `ocr`, which know whether the user gave a text direction."""
-
-
-class UnsupportedKraken(click.ClickException, SettingsError):
-    exit_code = SettingsError.exit_status
-
-    def __init__(self, surprise: str) -> None:
-        super().__init__(
-            f"kraken_readorder cannot order pages inside this kraken: {surprise}. "
-            "Write PAGE or ALTO without ordering, and run 'kraken-readorder reorder' on that."
-        )
 
 
 def attach(host: ModuleType | None) -> None:
@@ -69,8 +46,8 @@ def _options(method_flag: str, prefix: str) -> list[click.Parameter]:
     return options
 
 
-def _request(ctx: click.Context) -> Request:
-    return ctx.meta.setdefault(_KEY, Request())
+def _request(ctx: click.Context) -> KrakenRequest:
+    return ctx.meta.setdefault(_KEY, KrakenRequest())
 
 
 def _note_stage(ctx: click.Context, param: click.Parameter, value: Any) -> Any:
@@ -105,7 +82,7 @@ def _process(process: Any, stages: list[Any], /, **params: Any) -> None:
         from kraken_readorder.hosts.kraken.pipeline import run
     except ImportError as error:
         raise UnsupportedKraken(str(error)) from error
-    return run(ctx, request, stages, partial(process, **params))
+    return run(ctx, request, [stage for stage in stages if stage is not reorder], partial(process, **params))
 
 
 @click.command("reorder", params=_options(method_flag="--method", prefix="--"))
@@ -116,6 +93,8 @@ def reorder(ctx: click.Context) -> click.Command:
     On its own it orders PAGE or ALTO input (-f page, alto or xml) and changes nothing else in it. After `segment`
     it orders by layout. With `ocr` it orders the recognized text, as --reading-order does.
     """
-    _request(ctx).options.setdefault("method", Settings.method)
+    request = _request(ctx)
+    request.has_reorder = True
+    request.options.setdefault("method", Settings.method)
     _take_over(ctx)
-    return reorder  # marks its place among the stages; the pipeline decides what runs
+    return reorder  # kraken wants a stage of each command; the pipeline decides what runs

@@ -41,6 +41,6 @@ def _baseline(line: Line, direction: Direction) -> list[tuple[float, float]]:
     """The upright baseline, or for want of one the line through the middle of the polygon."""
     if len(line.baseline) > 1:
         return _upright(line.baseline, direction)
-    xs, ys = zip(*_upright(line.polygon or line.baseline, direction))
+    xs, ys = zip(*_upright(line.polygon or line.baseline, direction), strict=True)
     middle = (min(ys) + max(ys)) / 2
     return [(min(xs), middle), (max(xs), middle)]

@@ -11,14 +11,12 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
-from kraken_readorder.cli import complain, note
 from kraken_readorder.errors import ReadOrderError
-from kraken_readorder.hosts.kraken import commands
-from kraken_readorder.hosts.kraken.commands import FLAG, Request, UnsupportedKraken
+from kraken_readorder.hosts.kraken.request import FLAG, KrakenRequest, UnsupportedKraken
 from kraken_readorder.hosts.kraken.segmentation import TEXT_DIRECTIONS
-from kraken_readorder.hosts.kraken.stages import XML_ROOTS, Job, Stage, is_stream
+from kraken_readorder.hosts.kraken.stages import XML_ROOTS, OrderingStages, Stage, is_stream
+from kraken_readorder.messages import complain, note
 from kraken_readorder.orderer import Orderer
 from kraken_readorder.page import Direction
 from kraken_readorder.settings import Settings
@@ -27,16 +25,15 @@ _META = ("input_format_type", "output_mode", "output_template", "raise_failed", 
 _PARAMS = ("input", "batch_input", "suffix", "device")
 
 
-def run(ctx: click.Context, request: Request, stages: list[Any], process: Callable[[list[Stage]], None]) -> None:
-    """Have kraken `process` its pages with `stages` rearranged so that the last one also orders."""
+def run(ctx: click.Context, request: KrakenRequest, stages: list[Any], process: Callable[[list[Stage]], None]) -> None:
+    """Have kraken `process` its pages with its own `stages`, of which the last also orders."""
     missing = [key for key in _META if key not in ctx.meta] + [key for key in _PARAMS if key not in ctx.params]
     if missing:
         raise UnsupportedKraken(f"it has no {missing[0]!r} setting")
     options = dict(request.options)
     if "method" not in options:
         raise click.UsageError(f"The {FLAG}-... options need {FLAG} METHOD.")
-    kraken_stages = [stage for stage in stages if stage is not commands.reorder]
-    last = _last_stage(kraken_stages, request, has_reorder=commands.reorder in stages)
+    last = _last_stage(stages, request)
     keep_regions = options.pop("keep_regions", False)
     _check_formats(ctx.meta, last, keep_regions)
     _check_outputs(ctx.params)
@@ -52,16 +49,17 @@ def run(ctx: click.Context, request: Request, stages: list[Any], process: Callab
         complain(error)
         ctx.exit(error.exit_status)
 
-    job = Job(ctx.meta, orderer, keep_regions)
-    final: Stage = job.rewrite
+    keep_display_order = request.given("ocr", "bidi_reordering") is False
+    ours = OrderingStages(ctx.meta, orderer, keep_regions=keep_regions, keep_display_order=keep_display_order)
+    final: Stage = ours.rewrite
     if last:
-        final = partial(job.recognize if last == "ocr" else job.segment, kraken_stages.pop())
-    process([partial(job.watch, stage) for stage in (*kraken_stages, final)])
-    if job.failed:
+        final = partial(ours.recognize if last == "ocr" else ours.segment, stages[-1])
+    process([partial(ours.watch, stage) for stage in (*stages[:-1], final)])
+    if ours.failed:
         ctx.exit(1)
 
 
-def _last_stage(stages: list[Any], request: Request, has_reorder: bool) -> str | None:
+def _last_stage(stages: list[Any], request: KrakenRequest) -> str | None:
     """The name of the stage whose result is ordered, or None where `reorder` stands alone."""
     if not stages:
         return None
@@ -72,7 +70,7 @@ def _last_stage(stages: list[Any], request: Request, has_reorder: bool) -> str |
     last = next((name for name, known in functions.items() if getattr(stages[-1], "func", None) is known), None)
     if last is None and "ocr" in request.stages:
         raise UnsupportedKraken("'ocr' is not the last stage, or not the one we know")
-    if last != "ocr" and not has_reorder:
+    if last != "ocr" and not request.has_reorder:
         raise click.UsageError(f"{FLAG} needs an 'ocr' stage. To order without recognizing, add 'reorder' instead.")
     if last is None:
         raise click.UsageError("'reorder' stands alone, or follows 'segment' or 'ocr'.")
@@ -110,11 +108,7 @@ def _check_outputs(params: dict[str, Any]) -> None:
                 raise click.UsageError(f"{first} and {source} would both be written to {target}.")
 
 
-def _given_direction(request: Request) -> Direction | None:
-    """The text direction that the user gave to kraken. Its defaults say nothing about the pages."""
-    for stage in request.stages.values():
-        source = stage.get_parameter_source("text_direction")
-        direction = TEXT_DIRECTIONS.get(stage.params["text_direction"])
-        if direction and source not in (ParameterSource.DEFAULT, ParameterSource.DEFAULT_MAP):
-            return direction
-    return None
+def _given_direction(request: KrakenRequest) -> Direction | None:
+    """The first text direction that the user gave to kraken."""
+    given = (TEXT_DIRECTIONS.get(request.given(stage, "text_direction")) for stage in request.stages)
+    return next(filter(None, given), None)

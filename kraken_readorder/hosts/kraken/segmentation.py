@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import copy
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import count
+from statistics import mode
 from typing import TYPE_CHECKING, Any
 
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats import split
 from kraken_readorder.orderer import Orderer
-from kraken_readorder.page import Direction, Line, Order, Page, Points, Region
+from kraken_readorder.page import Context, Direction, Line, Order, Page, Points, Region
 from kraken_readorder.settings import Method, Settings
 
 if TYPE_CHECKING:
@@ -24,18 +26,21 @@ TEXT_DIRECTIONS: dict[str, Direction] = {
     "vertical-lr": "ttb-ltr",
     "vertical-rl": "ttb-rtl",
 }
+_BASE_DIRECTIONS: dict[str | None, Direction] = {"L": "ltr", "R": "rtl"}
+_RIGHT_TO_LEFT_CLASSES = {"R", "AL", "AN"}
 
 
 def order_segmentation(
-    segmentation: containers.Segmentation, orderer: Orderer | None = None
+    segmentation: containers.Segmentation, orderer: Orderer | None = None, *, context: Context = ()
 ) -> containers.Segmentation:
     """A copy with its lines stream after stream. Without an `orderer`, the default settings apply.
 
     The orderer's direction comes first, then the segmentation's unless that is kraken's default, then detection.
+    `context` is other pages of the book, as `Orderer.order` takes them.
     """
     orderer = orderer or _default_orderer("semantic")
     stated = None if segmentation.text_direction == "horizontal-lr" else TEXT_DIRECTIONS[segmentation.text_direction]
-    order = orderer.order(to_page(segmentation), direction=orderer.settings.direction or stated)
+    order = orderer.order(to_page(segmentation), direction=orderer.settings.direction or stated, context=context)
     return apply_order(segmentation, order)
 
 
@@ -99,9 +104,16 @@ def apply_order(segmentation: containers.Segmentation, order: Order) -> containe
     return replace(segmentation, lines=[records[line] for line in order.lines], regions=regions, line_orders=[])
 
 
-def logical_text(line: containers.ocr_line) -> str:
-    """What was recognized, else the transcription. Kraken may leave the former in display order, reversing Arabic."""
-    return line.logical_order().prediction if hasattr(line, "prediction") else line.text or ""
+def in_logical_order(record: containers.ocr_record) -> containers.ocr_record:
+    """The record with its letters and their cuts in the order in which they are read.
+
+    Without `--base-dir`, kraken leaves them in display order, which reverses Arabic and Hebrew.
+    """
+    if _RIGHT_TO_LEFT_CLASSES.isdisjoint(map(unicodedata.bidirectional, record.prediction)):
+        return record  # Kraken would compute every cut again, and change nothing.
+    logical = record.logical_order()
+    logical.language = record.language  # which kraken does not carry over
+    return logical
 
 
 @cache
@@ -111,7 +123,8 @@ def _default_orderer(method: Method) -> Orderer:
 
 def _page(lines: Sequence[containers.ocr_line], regions: Iterable[containers.Region]) -> Page:
     known = {region.id: Region(region.id, _type(region), _points(region.boundary)) for region in regions}
-    return Page(tuple(_line(line, known) for line in lines), tuple(known.values()))
+    base_dir = mode(line.base_dir for line in lines) if lines else None
+    return Page(tuple(_line(line, known) for line in lines), tuple(known.values()), _BASE_DIRECTIONS.get(base_dir))
 
 
 def _line(line: containers.ocr_line, regions: dict[str, Region]) -> Line:
@@ -121,7 +134,8 @@ def _line(line: containers.ocr_line, regions: dict[str, Region]) -> Line:
         polygon = [(left, top), (right, top), (right, bottom), (left, bottom)]
     region = line.regions[0] if line.regions and line.regions[0] in regions else None  # the one that kraken writes
     baseline = _points(getattr(line, "baseline", None))
-    return Line(line.id, logical_text(line), baseline, _points(polygon), region, _type(line))
+    text = in_logical_order(line).prediction if hasattr(line, "prediction") else line.text or ""
+    return Line(line.id, text, baseline, _points(polygon), region, _type(line))
 
 
 def _points(points: Any) -> Points:
@@ -133,5 +147,5 @@ def _type(member: containers.ocr_line | containers.Region) -> str:
 
 
 def _is_vertical(page: Page) -> bool:
-    shapes = [list(zip(*points)) for line in page.lines if (points := line.baseline or line.polygon)]
+    shapes = [list(zip(*points, strict=True)) for line in page.lines if (points := line.baseline or line.polygon)]
     return sum(max(ys) - min(ys) for _, ys in shapes) > sum(max(xs) - min(xs) for xs, _ in shapes)

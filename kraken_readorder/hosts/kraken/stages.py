@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import tempfile
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -20,13 +21,14 @@ from kraken.lib.util import open_image
 from kraken.serialization import serialize
 
 from kraken_readorder import formats
-from kraken_readorder.cli import complain, note
 from kraken_readorder.errors import InputError, OutputError, ReadOrderError
 from kraken_readorder.files import write_atomic
 from kraken_readorder.formats import source, tree
-from kraken_readorder.hosts.kraken.commands import UnsupportedKraken
-from kraken_readorder.hosts.kraken.segmentation import apply_order, logical_text, to_page
+from kraken_readorder.hosts.kraken.request import UnsupportedKraken
+from kraken_readorder.hosts.kraken.segmentation import apply_order, in_logical_order, to_page
+from kraken_readorder.messages import complain, note
 from kraken_readorder.orderer import Orderer
+from kraken_readorder.page import CONTEXT_PAGES, Order, Page
 
 Stage = Callable[..., None]
 """Kraken calls it once per page, with the paths `input` and `output` as keywords."""
@@ -50,14 +52,16 @@ class _Listener:
         self.result = replace(segmentation, lines=records)
 
 
-class Job:
+class OrderingStages:
     """Kraken's last stage only ever writes to a scratch file, so no unordered result reaches an output unannounced."""
 
-    def __init__(self, meta: dict[str, Any], orderer: Orderer, keep_regions: bool) -> None:
+    def __init__(self, meta: dict[str, Any], orderer: Orderer, *, keep_regions: bool, keep_display_order: bool) -> None:
         self.meta = meta
         self.mode = meta["output_mode"]
         self.orderer = orderer
         self.keep_regions = keep_regions
+        self.keep_display_order = keep_display_order
+        self.texts_before: deque[list[str]] = deque(maxlen=CONTEXT_PAGES)
         self.failed = False
 
     def watch(self, stage: Stage, input: Path, output: Path) -> None:
@@ -79,18 +83,25 @@ class Job:
         _deliver(output, self._order_xml(data, {}))
 
     def segment(self, stage: Stage, input: Path, output: Path) -> None:
+        """Run kraken's `segment`, and order its lines."""
         with self._scratch() as scratch:
             stage(input=input, output=scratch)
             segmentation = Segmentation(**json.loads(scratch.read_bytes()))
         self._write(segmentation, output, native=lambda result: json.dumps(dataclasses.asdict(result)))
 
     def recognize(self, stage: partial[None], input: Path, output: Path) -> None:
+        """Run kraken's `ocr`, and order its records."""
         listener = _Listener(stage.keywords["model"])
         with self._scratch() as scratch:
             stage(input=input, output=scratch, model=listener)
         if listener.result is None:
             raise UnsupportedKraken("'ocr' does not use its model as we expect")
         segmentation = replace(listener.result, imagename=self.meta["base_image"])
+        if not self.keep_display_order:
+            segmentation = replace(segmentation, lines=list(map(in_logical_order, segmentation.lines)))
+            for step in self.meta["steps"]:
+                if step.settings.get("bidi_reordering", True) is None:  # ALTO records it
+                    step.settings["bidi_reordering"] = True
         self._write(segmentation, output, native=lambda result: "\n".join(line.prediction for line in result.lines))
 
     @contextmanager
@@ -107,11 +118,14 @@ class Job:
         render = native if self.mode == "native" else self._serialize
         result = replace(result, line_orders=[])  # kraken writes invalid ALTO for several
         try:
+            texts = {line.id: line.text for line in to_page(result).lines} if self.keep_display_order else {}
             if self.mode in XML_ROOTS:
-                data = self._order_xml(render(result).encode(), {line.id: logical_text(line) for line in result.lines})
+                data = self._order_xml(render(result).encode(), texts)
             else:
-                with formats.naming(str(self.meta["orig_file"])):
-                    data = render(apply_order(result, self.orderer.order(to_page(result)))).encode()
+                # Read through ALTO, the page is the one that `reorder` would see, and so gets the same order.
+                alto = self._serialize(result, template="alto", template_source="native", sub_line_segmentation=False)
+                (order,) = self._orders(formats.parse(alto.encode(), str(self.meta["orig_file"])), texts)
+                data = render(apply_order(result, order)).encode()
         except Exception as error:
             _deliver(output, render(result).encode())
             cause = str(error) if isinstance(error, ReadOrderError) else repr(error)
@@ -121,29 +135,41 @@ class Job:
         else:
             _deliver(output, data)
 
-    def _serialize(self, result: Segmentation) -> str:
-        """What kraken's last stage would have written."""
+    def _serialize(self, result: Segmentation, **overrides: Any) -> str:
+        """What kraken's last stage would have written. `overrides` are arguments of its serializer."""
         with open_image(self.meta["base_image"]) as image:
             size = image.size
-        return serialize(
-            result,
-            image_size=size,
-            writing_mode=self.meta.get("text_direction", "horizontal-tb"),  # only `ocr` sets it
-            template=self.meta["output_template"],
-            template_source="custom" if self.mode == "template" else "native",
-            processing_steps=self.meta["steps"],
-            sub_line_segmentation=self.meta["subline_segmentation"],
-        )
+        arguments = {
+            "writing_mode": self.meta.get("text_direction", "horizontal-tb"),  # only `ocr` sets it
+            "template": self.meta["output_template"],
+            "template_source": "custom" if self.mode == "template" else "native",
+            "processing_steps": self.meta["steps"],
+            "sub_line_segmentation": self.meta["subline_segmentation"],
+        } | overrides
+        text = serialize(result, image_size=size, **arguments)
+        if arguments["template"] == "alto" and all(line.base_dir != "R" for line in result.lines):
+            return text.replace(' BASEDIRECTION="rtl"', ' BASEDIRECTION="ltr"')  # kraken writes rtl for "L" too
+        return text
 
-    def _order_xml(self, data: bytes, texts: Mapping[str, str]) -> bytes:
-        """What `kraken-readorder reorder` makes of this file, reading `texts` for the lines that they name."""
-        document = formats.parse(data, str(self.meta["orig_file"]))
+    def _orders(self, document: formats.Document, texts: Mapping[str, str]) -> list[Order]:
+        """The order of each page, reading `texts` for the lines that they name."""
         pages = [
             replace(page, lines=[replace(line, text=texts.get(line.id, line.text)) for line in page.lines])
             for page in document.pages()
         ]
         with formats.naming(document.name):
-            orders = [self.orderer.order(page) for page in pages]
+            return [self._order(page) for page in pages]
+
+    def _order(self, page: Page) -> Order:
+        """The pages before it in this run are a page's context."""
+        context = tuple(self.texts_before)
+        self.texts_before.append([line.text for line in page.lines])
+        return self.orderer.order(page, context=context)
+
+    def _order_xml(self, data: bytes, texts: Mapping[str, str]) -> bytes:
+        """What `kraken-readorder reorder` makes of this file."""
+        document = formats.parse(data, str(self.meta["orig_file"]))
+        orders = self._orders(document, texts)
         changes = document.apply(orders, keep_regions=self.keep_regions)
         replaced = ["replaced its ReadingOrder, which 'kraken-readorder restore' puts back"] if changes.replaced else []
         for remark in (*changes.notes, *replaced):
