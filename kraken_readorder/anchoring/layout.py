@@ -146,7 +146,7 @@ class Words:
             for place in (self.start, self.end)
         )
         self.boxed = np.array([bool(line.boxes) for line in self._lines])
-        for n in np.flatnonzero(self.boxed):
+        for n in np.flatnonzero(self.boxed).tolist():
             self._fit_to_boxes(layout, n, run[opening[n] : opening[n + 1] + 1])
 
     def _fit_to_boxes(self, layout: Layout, n: int, run: np.ndarray) -> None:

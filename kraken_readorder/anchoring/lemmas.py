@@ -117,7 +117,7 @@ class Lemmas:
 
     def quoted_words(self, opening: Opening, likeness: np.ndarray, line: int) -> tuple[int, int] | None:
         """The first and last word of a line that a note opens with, after two words of its own at most."""
-        first = self._words.first[line]
+        first = int(self._words.first[line])
         rows = likeness[:, first : self._words.first[line + 1]].tolist()
         best, found = 0.0, None
         for skipped in range(min(3, len(opening.words))):

@@ -143,7 +143,7 @@ class NoteCandidates:
         if marked := self._lemmas.marked_span(opening, place, bare_too=not quoted):
             return replace(anchor, start=marked[0], end=marked[1])
         if not quoted and self._interrupted[note, place]:
-            quoted = (words.first[place + 1] - 1,) * 2
+            quoted = (int(words.first[place + 1]) - 1,) * 2
         return words.anchor(*quoted, confidence) if quoted else anchor
 
     def agrees(self, row: int, anchor: Anchor | None) -> np.ndarray:

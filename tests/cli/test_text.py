@@ -1,11 +1,10 @@
 import json
+from dataclasses import asdict
 from pathlib import Path
 
-import pytest
 from cli.command_line import SAMPLE, invoke, reorder, write_mets, write_page
 
 from kraken_readorder import formats
-from kraken_readorder.book import PageText, TextLine, TextStream, plain_text
 
 
 def book(*names):
@@ -16,14 +15,6 @@ def book(*names):
 
 def read(folder="in"):
     return invoke("text", folder, "--role", "main", "--no-page-marks").stdout.splitlines()
-
-
-def page(*streams):
-    return PageText("p", [TextStream("main", [TextLine("", text, None) for text in texts]) for texts in streams])
-
-
-def joined(*pages, labels=False):
-    return list(plain_text(pages, marks=False, labels=labels, join_words=True))
 
 
 def test_one_page_as_text_and_as_json():
@@ -41,6 +32,10 @@ def test_one_page_as_text_and_as_json():
             {
                 "role": stream.role,
                 "lines": [{"id": s.line, "text": texts[s.line], "confidence": s.confidence} for s in stream.steps],
+                "passages": [
+                    {"kind": p.kind, "lines": list(p.lines), "anchor": p.anchor and asdict(p.anchor)}
+                    for p in stream.passages
+                ],
             }
             for stream in streams
         ]
@@ -104,30 +99,21 @@ def test_a_broken_mets_is_an_error_and_not_another_order():
     assert result.stderr.startswith("Error: in/mets.xml: ")
 
 
-@pytest.mark.parametrize(
-    ("lines", "expected"),
-    [
-        (["in prin¬", "cipio erat"], ["in principio", "erat"]),
-        (["ver ¬", "bum caro"], ["verbum", "caro"]),
-        (["Ge⸗", "ſchich⸗", "te, und"], ["Geſchichte,", "und"]),
-        (["e\u0301te\u0301-", "", "s"], ["e\u0301te\u0301s"]),
-        (["in Nord-", "Amerika war"], ["in Nord-Amerika", "war"]),
-        (["la Comte\u0301-", "Nord"], ["la Comte\u0301-Nord"]),
-        (["non\u2011", "breaking"], ["nonbreaking"]),
-        (["CHAP-", "TER"], ["CHAPTER"]),
-        (["a pause -", "then"], None),
-        (["a pause--", "then"], None),
-        (["from 1914-", "on"], None),
-        (["number-", "12"], None),
-        (["¬", "word"], None),
-    ],
-)
-def test_joining_words(lines, expected):
-    assert joined(page(lines)) == (expected or lines)
+def test_control_characters_do_not_reach_the_terminal():
+    write_page("in/a\x1b[2J.xml", "red\x9b31m")
+    Path("in/b\x07.xml").touch()
+    assert invoke("text", "in").stdout == "[page a\\x1b[2J.xml]\n[main]\nred\\x9b31m\n"
+    for options in ([], ["--json"], ["--notes"], ["--list"]):
+        result = invoke("text", "in", *options)
+        assert (result.stdout + result.stderr).replace("\n", "").isprintable()
+    assert (
+        json.loads(invoke("text", "in", "--json").stdout)["pages"][0]["streams"][0]["lines"][0]["text"] == "red\x9b31m"
+    )
 
 
-def test_words_are_not_joined_between_texts_or_over_a_lost_page():
-    assert joined(page(["bro-"], ["ken"])) == ["bro-", "", "ken"]
-    assert joined(page(["bro-"]), None, page(["ken"])) == ["bro-", "ken"]
-    assert joined(page(["bro-"]), page(["ken"]), labels=True) == ["[main]", "bro-", "", "[main]", "ken"]
-    assert joined(page(["bro-"]), page(), page(["ken"])) == ["broken"]
+def test_a_text_that_the_book_lacks_is_an_error():
+    book("a.xml")
+    assert invoke("text", "in", "--follow", "main1", "--no-page-marks").stdout == "a.xml\n"
+    result = invoke("text", "in", "--follow", "main2")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "no text main2" in result.stderr

@@ -1,0 +1,79 @@
+"""What page numbers and catchwords say about whether one page follows another."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from kraken_readorder.book.pages import BookPage
+from kraken_readorder.language.words import plain
+
+_NUMBER = re.compile(r"\D{0,5}(\d{1,4})([rvab]?)\W{0,3}")
+MOST_MISSING_PAGES = 32
+"""A longer jump in the numbering is more likely a misread number."""
+
+
+def _furniture(page: BookPage, *kinds: str) -> Iterator[tuple[str, str]]:
+    for stream in page.order.streams:
+        for passage in stream.passages if stream.role == "furniture" else ():
+            if passage.kind in kinds:
+                yield from ((passage.kind, page.lines[line].text.strip()) for line in passage.lines)
+
+
+class Catchword(NamedTuple):
+    """`certain` is False for furniture that only may be one, which can confirm a join but not deny it."""
+
+    text: str
+    certain: bool
+
+    def announces(self, line: str) -> bool:
+        """Whether a line starts with it. A signature may stand before a catchword on the same line."""
+        words, opening = list(filter(None, map(plain, self.text.split()))), plain(line)
+        for word in ("".join(words[n:]) for n in range(len(words))):
+            if word.isalpha() and opening.startswith(word) and (len(word) > 1 or self.certain):
+                return True
+            if len(word) > 2 and SequenceMatcher(None, word, opening[: len(word)]).ratio() > 0.65:
+                return True
+        return False
+
+
+def catchwords(page: BookPage) -> list[Catchword]:
+    found = _furniture(page, "catchword", "signature", "other")
+    return [Catchword(text, kind == "catchword") for kind, text in found if any(map(str.isalpha, text))]
+
+
+def openings(page: BookPage) -> list[str]:
+    """The lines that the last page's catchword may announce."""
+    lines = (line for stream in page.order.streams for passage in stream.passages[:2] for line in passage.lines[:2])
+    return [page.lines[line].text for line in lines]
+
+
+class Numbering:
+    """Follows the numbers of pages, or of leaves, through a book."""
+
+    def __init__(self) -> None:
+        self._seen: list[tuple[int, int]] = []
+        """The last places in the book that had a number, with that number."""
+        self._pages_a_step = 1
+
+    def check(self, page: BookPage) -> tuple[float, str | None]:
+        """The log odds that nothing is missing before this page, and what to tell the user if it is."""
+        found = [match for _, text in _furniture(page, "page-number", "other") if (match := _NUMBER.fullmatch(text))]
+        if len(found) != 1:
+            return 0.0, None
+        number, side = int(found[0][1]), found[0][2]
+        value = 2 * number + (side in "vb") if side else number
+        earlier, self._seen = self._seen, [*self._seen[-1:], (page.number, value)]
+        if not earlier:
+            return 0.0, None
+        place, before = earlier[-1]
+        if value - before == 1 and page.number - place <= 2:
+            self._pages_a_step = page.number - place
+        missing = [(value - old) * self._pages_a_step - (page.number - at) for at, old in earlier]
+        if 0 in missing:  # also after one misread number
+            return 4.0, None
+        whole_leaves = missing[-1] % 2 == 0
+        odds = (-8.0 if whole_leaves else -5.0) if 0 < missing[-1] <= MOST_MISSING_PAGES else -2.0
+        return odds, f"its number, {found[0][0]}, does not follow from the last one"

@@ -1,0 +1,37 @@
+"""`kraken-readorder export`."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import click
+
+from kraken_readorder.errors import InputError
+
+
+@click.command()
+@click.argument("ordered", nargs=-1, required=True, type=click.Path(exists=True, readable=False, path_type=Path))
+@click.option("-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="File to write.")
+@click.option("--format", "kind", type=click.Choice(["tei", "html"]), help="[default: html for a .html file, else tei]")
+@click.option("--title", help="The edition's title.  [default: the name of the first input]")
+def export(ordered: tuple[Path, ...], output: Path, kind: str | None, title: str | None) -> None:
+    """Write an ordered page or book as an edition, with each gloss and note at its word."""
+    import io
+
+    from kraken_readorder.cli.books import Book
+    from kraken_readorder.export.html import write_html
+    from kraken_readorder.export.tei import write_tei
+    from kraken_readorder.files import write_atomic
+
+    book = Book(ordered)
+    if output.exists() and any(os.path.realpath(file) == os.path.realpath(output) for file, _ in book.files):
+        raise click.UsageError(f"{output} is one of the pages; the edition needs a file of its own")
+    as_html = kind == "html" if kind else output.suffix.lower() in (".html", ".htm")
+    file = io.BytesIO()
+    (write_html if as_html else write_tei)(book, file, title or ordered[0].resolve().stem)
+    if book.failed == len(book.files):
+        raise InputError(f"{output}: not written, since no page could be read")
+    write_atomic(output, file.getvalue())
+    if book.failed:
+        raise click.exceptions.Exit(InputError.exit_status)

@@ -1,0 +1,1 @@
+"""Write a book as an edition, in TEI or HTML."""

@@ -1,0 +1,115 @@
+from dataclasses import replace
+
+import pytest
+
+from kraken_readorder import Anchor, Box, Line, Page, Passage
+from kraken_readorder.anchoring import anchor_passages
+from kraken_readorder.training.anchors.examples import is_held_out, order_of, read_glossed
+from kraken_readorder.training.anchors.fit import examples, fit, measure
+from kraken_readorder.training.anchors.generate import glossed_page
+
+TEXT = [
+    "whoever would keep bees must choose a garth",
+    "that lies open to the morning sun, and has",
+    "some shallow runnel near it, with flat stones",
+    "laid in the water (a) where the weary may sit",
+    "and drink. The skep should stand on a bench",
+    "well above the ground, so that neither toad",
+    "nor damp² can creep in at the door. People",
+    "once daubed it with clay, and set a hackle",
+]
+VIEWS = {
+    "ltr": lambda x, y: (x, y),
+    "rtl": lambda x, y: (3000 - x, y),
+    "ttb-rtl": lambda x, y: (3000 - y, x),
+    "ttb-ltr": lambda x, y: (y, x),
+    "upside down": lambda x, y: (3000 - x, 3000 - y),
+}
+
+
+def outline(left, right, y, view):
+    return [view(left, y - 40), view(right, y - 40), view(right, y + 10), view(left, y + 10)]
+
+
+def line(name, text, x, y, letter=22, view=VIEWS["ltr"]):
+    right = x + letter * len(text)
+    return Line(name, text, [view(x, y), view(right, y)], outline(x, right, y, view))
+
+
+def anchors(*asides, view="ltr", change=lambda line: line, decided=None):
+    """Each aside is a kind, a text and a place. Gives the id and the words that each is tied to."""
+    lines = [change(line(f"m{n}", text, 400, 200 + 100 * n, view=VIEWS[view])) for n, text in enumerate(TEXT)]
+    lines += [line(f"a{n}", text, x, y, 12, VIEWS[view]) for n, (_, text, x, y) in enumerate(asides)]
+    passages = [Passage(aside[0], (f"a{n}",)) for n, aside in enumerate(asides)]
+    order = order_of([f"m{n}" for n in range(len(TEXT))], passages, view.replace("upside down", "ltr"))
+    found = {p.lines[0]: p.anchor for p in anchor_passages(Page(lines), order, decided or {}).passages}
+    ties = [found[passage.lines[0]] for passage in passages]
+    return [a and (a.line, None if a.start is None else TEXT[int(a.line[1:])][a.start : a.end]) for a in ties]
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_every_writing_direction(view):
+    asides = ("gloss", "brook", 700, 360), ("note", "Skep: a basket", 1450, 250), ("note", "Mark this", 100, 700)
+    assert anchors(*asides, view=view) == [("m2", "runnel"), ("m4", "skep"), ("m5", None)]
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_word_boxes_count_for_more_than_letter_widths(view):
+    places = {(0, 4): (400, 450), (5, 12): (460, 530), (13, 19): (540, 650), (20, 24): (690, 850), (25, 28): (880, 950)}
+    boxes = [Box(*span, outline(*xs, 400, VIEWS[view])) for span, xs in places.items()]
+
+    def boxed(line):
+        return replace(line, boxes=boxes) if line.id == "m2" else line
+
+    assert anchors(("gloss", "brook", 700, 360), view=view, change=boxed) == [("m2", "near")]
+
+
+def test_footnotes_go_to_their_marks_and_one_that_runs_over_to_nothing():
+    texts = ("as was said before.", "(a) Or in a trough.", "2. Worse than frost.")
+    footnotes = [("footnote", text, 400, 1100 + 60 * n) for n, text in enumerate(texts)]
+    assert anchors(*footnotes) == [None, ("m3", "water (a)"), ("m6", "damp²")]
+
+
+def test_where_a_passage_stands_counts_for_more_than_its_kind():
+    assert anchors(("note", "brook", 700, 360), ("gloss", "Hackle, a hood", 1450, 700)) == [
+        ("m2", "runnel"),
+        ("m7", "hackle"),
+    ]
+
+
+def test_without_text_only_the_line_is_told():
+    found = anchors(("gloss", "brook", 700, 360), ("note", "x", 100, 700), change=lambda line: replace(line, text=""))
+    assert found == [("m2", None), ("m5", None)]
+
+
+def test_a_decision_holds_and_moves_nothing_else():
+    asides = ("gloss", "brook", 700, 360), ("gloss", "yard", 1235, 160), ("note", "Skep: a basket", 1450, 250)
+    decided = {"a0": Anchor("m1", 5, 9), "a2": None}
+    assert anchors(*asides, decided=decided) == [("m1", "lies"), anchors(*asides)[1], None]
+
+
+@pytest.mark.parametrize("points", [(), [(5, 5)], [(5, 5), (5, 5), (5, 5)]])
+@pytest.mark.filterwarnings("error")
+def test_lines_without_extent(points):
+    lines = [Line(name, "some text", points) for name in "mgn"]
+    order = order_of(["m"], [Passage("note", ("n",)), Passage("gloss", ("g",))])
+    for passage in anchor_passages(Page(lines), order, {}).passages[1:]:
+        assert passage.anchor is None or (passage.anchor.line == "m" and 0 <= passage.anchor.confidence <= 1)
+
+
+def share(results):
+    return sum(right for right, _ in results) / len(results)
+
+
+def test_training_learns_glosses(monkeypatch):
+    monkeypatch.setattr("kraken_readorder.training.anchors.fit.STEPS", 150)
+    pages = [glossed_page([" ".join(TEXT).split() * 50], "glosses", seed) for seed in range(30)]
+    weights = fit([example for page in pages[:20] for example in examples(page, 1)], seed=0)
+    assert share(measure(pages[20:], weights)["gloss word"]) > 0.75
+
+
+def test_the_shipped_weights_on_held_out_pages(shared):
+    results = measure(page for index, page in enumerate(read_glossed(shared / "corpus")) if is_held_out(index))
+    assert share(results["gloss line"]) > 0.96
+    assert share(results["gloss word"]) > 0.85
+    assert share(results["note line"]) > 0.6

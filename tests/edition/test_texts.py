@@ -1,0 +1,135 @@
+import pytest
+from edition.made import main, page, passage, printed
+
+from kraken_readorder import Anchor
+from kraken_readorder.book.texts import REACH, follow_texts
+
+LATIN = """apes primum sedem stationemque quaerunt quo neque sit uentis aditus / nam pabula uenti ferre domum prohibent
+neque oues haedique petulci / floribus insultent aut errans bucula campo decutiat rorem et surgentes / atterat herbas
+absint et picti squalentia terga lacerti pinguibus a / stabulis meropesque aliaeque uolucres et manibus procne pectus /
+signata cruentis omnia late uastant ipsasque uolantes ore ferunt dulcem"""
+ENGLISH = """whoever would keep the bees must choose a yard that lies open to the / morning and is sheltered from the
+north with a stream near it and flat / stones laid in the water on which the weary may alight and drink while / the
+hive should stand upon a bench well above the ground so that neither / toad nor damp can creep in at the door and they
+should plant thyme there / with other herbs that flower through the whole of the summer for them"""
+
+
+def rows(text):
+    return [" ".join(row.split()) for row in text.split("/")]
+
+
+def followed(*pages):
+    return list(follow_texts(pages))
+
+
+def sources(book):
+    return [[join.page for _, join in sorted(page.joins_back.items())] for page in book]
+
+
+def test_a_translation_on_facing_pages_is_a_text_of_its_own():
+    book = followed(*(page(main(*rows(text))) for text in (LATIN, ENGLISH) * 2))
+    assert [page.texts[0] for page in book] == ["main1", "main2", "main1", "main2"]
+    assert sources(book) == [[], [], [1], [2]]
+
+
+def test_two_texts_are_followed_when_they_change_sides():
+    first = page(main(*rows(LATIN), x=50), main(*rows(ENGLISH), x=500))
+    second = page(main(*rows(ENGLISH), x=50), main(*rows(LATIN), x=500))
+    assert printed(first, second, text="main2") == rows(ENGLISH) * 2
+    assert second.texts == {0: "main2", 1: "main1"}
+
+
+def test_a_footnote_runs_over_unless_the_next_has_its_own_mark():
+    def foot(*texts):
+        return page(main(*rows(ENGLISH)), passage("footnote", *texts))
+
+    book = followed(foot("1) See the author, who"), foot("says the same."), foot("2) And another."))
+    assert [page.joins_back[1].runs_on for page in book[1:]] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "gaps"),
+    [
+        (["7", "8", "11", "12"], [3]),
+        (["7", "8", "9", "10"], []),
+        (["7", "8", "93", "10"], []),
+        (["7", "", "8", "", "9"], []),
+        (["7", "", "8", "", "10"], [5]),
+        (["7r", "7v", "8r", "8v", "10r"], [5]),
+        (["٧", "٨", "١١"], [3]),
+    ],
+)
+def test_page_numbers_show_a_missing_leaf(numbers, gaps):
+    book = followed(*(page(main(*rows(LATIN)), *[passage("page-number", n)] * bool(n)) for n in numbers))
+    assert [page.number for page in book if page.gap] == gaps
+    assert [page.number for page in book if not page.joins_back] == [1, *gaps]
+    assert {page.texts[0] for page in book} == {"main1"}
+
+
+@pytest.mark.parametrize(("catchword", "missing"), [("Apes", False), ("B 3 apcs pri-", False), ("mella", True)])
+def test_a_catchword_shows_a_missing_leaf(catchword, missing):
+    _, second = followed(page(main(*rows(LATIN)), passage("catchword", catchword)), page(main(*rows(LATIN))))
+    assert second.gap == (f"it does not start with the catchword “{catchword}”" if missing else None)
+
+
+def test_a_person_links_and_parts_pages():
+    first = page(main(*rows(LATIN)), passage("catchword", "mella"))
+    book = followed(first, page(main(*rows(ENGLISH)), continues=True), page(main(*rows(ENGLISH)), continues=False))
+    assert sources(book) == [[], [1], []]
+    assert (book[1].gap, book[1].joins_back[0].confidence) == (None, None)
+
+
+def test_only_a_few_pages_are_held():
+    read = []
+    pages = (read.append(n) or page(main("a line")) for n in range(50))
+    assert all(len(read) - page.number <= REACH for page in follow_texts(pages))
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["in prin¬", "cipio erat"], ["in principio", "erat"]),
+        (["ver ¬", "bum caro"], ["verbum", "caro"]),
+        (["Ge⸗", "ſchich⸗", "te, und"], ["Geſchichte,", "und"]),
+        (["e\u0301te\u0301-", "", "s"], ["e\u0301te\u0301s"]),
+        (["in Nord-", "Amerika war"], ["in Nord-Amerika", "war"]),
+        (["la Comte\u0301-", "Nord"], ["la Comte\u0301-Nord"]),
+        (["non\u2011", "breaking"], ["nonbreaking"]),
+        (["CHAP-", "TER"], ["CHAPTER"]),
+        (["a pause -", "then"], None),
+        (["a pause--", "then"], None),
+        (["from 1914-", "on"], None),
+        (["number-", "12"], None),
+        (["¬", "word"], None),
+    ],
+)
+def test_joining_words(lines, expected):
+    assert printed(page(main(*lines)), role="main") == (expected or lines)
+
+
+def test_words_are_not_joined_between_texts_or_over_a_lost_page():
+    assert printed(page(main("bro-"), main("ken", x=500)), role="main") == ["bro-", "", "ken"]
+    assert printed(page(main("bro-")), None, page(main("ken")), role="main") == ["bro-", "ken"]
+    assert printed(page(main("bro-")), page(main("ken"))) == ["[main]", "bro-", "", "[main]", "ken"]
+    assert printed(page(main("bro-")), page(), page(main("ken")), role="main") == ["broken"]
+
+
+def test_notes_are_printed_in_place():
+    glossed = page(
+        main("choose a garth for your neigh-", "bours, and a skep"),
+        passage("gloss", "yard", on=Anchor("choose", 9, 14)),
+        passage("gloss", "friends", on=Anchor("bours,", 0, 5)),
+        passage("note", "A bas-", "ket of straw", on=Anchor("bours,")),
+        passage("gloss", "stalks", on=Anchor("ket", 7, 12)),
+        passage("note", "Owned by me"),
+    )
+    assert printed(glossed, notes=True) == [
+        "choose a garth [gloss: yard] for your neighbours [gloss: friends],",
+        "and a skep [note: A basket of straw [gloss: stalks]]",
+        "[note: Owned by me]",
+    ]
+
+
+def test_a_note_does_not_cut_a_broken_word():
+    glossed = page(main("your neigh-", "bours"), passage("gloss", "friends", on=Anchor("your", 5, 10)))
+    assert printed(glossed, notes=True) == ["your [gloss: friends] neighbours"]
