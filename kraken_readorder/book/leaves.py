@@ -50,6 +50,14 @@ def openings(page: BookPage) -> list[str]:
     return [page.lines[line].text for line in lines]
 
 
+class NumberCheck(NamedTuple):
+    """The log odds that nothing is missing before a page and that it starts no new work; and what looks wrong."""
+
+    complete: float = 0.0
+    same_work: float = 0.0
+    reason: str | None = None
+
+
 class Numbering:
     """Follows the numbers of pages, or of leaves, through a book."""
 
@@ -58,22 +66,26 @@ class Numbering:
         """The last places in the book that had a number, with that number."""
         self._pages_a_step = 1
 
-    def check(self, page: BookPage) -> tuple[float, str | None]:
-        """The log odds that nothing is missing before this page, and what to tell the user if it is."""
+    def check(self, page: BookPage) -> NumberCheck:
+        """Call it for every page in turn."""
         found = [match for _, text in _furniture(page, "page-number", "other") if (match := _NUMBER.fullmatch(text))]
         if len(found) != 1:
-            return 0.0, None
+            return NumberCheck()
         number, side = int(found[0][1]), found[0][2]
         value = 2 * number + (side in "vb") if side else number
         earlier, self._seen = self._seen, [*self._seen[-1:], (page.number, value)]
         if not earlier:
-            return 0.0, None
+            return NumberCheck()
         place, before = earlier[-1]
         if value - before == 1 and page.number - place <= 2:
             self._pages_a_step = page.number - place
         missing = [(value - old) * self._pages_a_step - (page.number - at) for at, old in earlier]
         if 0 in missing:  # also after one misread number
-            return 4.0, None
-        whole_leaves = missing[-1] % 2 == 0
-        odds = (-8.0 if whole_leaves else -5.0) if 0 < missing[-1] <= MOST_MISSING_PAGES else -2.0
-        return odds, f"its number, {found[0][0]}, does not follow from the last one"
+            return NumberCheck(complete=4.0, same_work=2.0)
+        reason = f"its number, {found[0][0]}, does not follow from the last one"
+        if number == 1 and value <= before:
+            return NumberCheck(-4.0, -7.0, reason)
+        if not 0 < missing[-1] <= MOST_MISSING_PAGES:
+            return NumberCheck(-2.0, -0.5, reason)
+        whole_leaves, last_was_in_step = missing[-1] % 2 == 0, 0 <= missing[0] - missing[-1] <= MOST_MISSING_PAGES
+        return NumberCheck(-2.0 - 3 * whole_leaves - 3 * last_was_in_step, 0.0, reason)

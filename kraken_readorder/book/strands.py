@@ -18,8 +18,9 @@ from kraken_readorder.language.words import plain
 from kraken_readorder.page import Line, Page, Passage, Role
 
 SAMPLED_LINES = 12
-LETTER_PAIRS = 1021
-"""The number of buckets that pairs of letters are counted in."""
+FIRST_IDEOGRAPH = 0x2E80
+LETTER_TRIPLES = 4093
+"""The number of buckets that triples of letters are counted in."""
 
 
 class Looks(NamedTuple):
@@ -63,9 +64,11 @@ def _looks(lines: Sequence[Line], page: Page) -> Looks | None:
     return Looks(middle.real / page.width, middle.imag / page.height, *map(math.log, sizes))
 
 
-def letter_pairs(words: Sequence[str]) -> np.ndarray:
-    codes = code_points(" ".join(words))
-    return np.bincount(((codes[:-1] * 131 + codes[1:]) % LETTER_PAIRS).astype(int), minlength=LETTER_PAIRS) * 1.0
+def letter_triples(words: Sequence[str]) -> np.ndarray:
+    """All ideographs count as one letter: which of them a page has tells its subject, not its language."""
+    codes = np.minimum(code_points(" ".join(words)), FIRST_IDEOGRAPH).astype(int)
+    triples = (codes[:-2] * 131 + codes[1:-1]) * 137 + codes[2:]
+    return np.bincount(triples % LETTER_TRIPLES, minlength=LETTER_TRIPLES) * 1.0
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,7 @@ class Strand:
         lines = [page.lines[step.line] for step in stream.steps]
         texts = [text for line in lines if (text := line.text.strip())]
         words = list(filter(None, map(plain, " ".join(texts).split())))
-        letters, looks = letter_pairs(words), _looks(lines, page.page)
+        letters, looks = letter_triples(words), _looks(lines, page.page)
         return cls(page.number, page.name, index, stream.role, stream.passages, texts, words, letters, looks)
 
     @property

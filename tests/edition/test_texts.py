@@ -32,6 +32,12 @@ def test_a_translation_on_facing_pages_is_a_text_of_its_own():
     assert sources(book) == [[], [], [1], [2]]
 
 
+def test_a_change_of_layout_starts_no_new_text():
+    verse = [" ".join(ENGLISH.split()[n : n + 3]) for n in range(0, 60, 3)]
+    book = followed(page(main("THE BEES-", "A Treatise", x=700)), page(main(*rows(ENGLISH))), page(main(*verse, x=600)))
+    assert [page.texts[0] for page in book] == ["main1"] * 3
+
+
 def test_two_texts_are_followed_when_they_change_sides():
     first = page(main(*rows(LATIN), x=50), main(*rows(ENGLISH), x=500))
     second = page(main(*rows(ENGLISH), x=50), main(*rows(LATIN), x=500))

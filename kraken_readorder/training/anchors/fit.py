@@ -29,12 +29,12 @@ class Example(NamedTuple):
 
 
 def examples(glossed: Glossed, weight: float) -> Iterator[Example]:
-    """Passages whose true anchor is unknown, or no candidate, weigh nothing."""
+    """Passages whose true anchor is unknown weigh nothing. One that no candidate has counts against them all."""
     for passages, candidates in find_candidates(glossed.page, glossed.order):
         right = np.array([candidates.agrees(row, passage.anchor) for row, passage in enumerate(passages)])
         right &= candidates.valid
-        alone = [passage.anchor is None and passage.lines[0] not in glossed.unknown for passage in passages]
-        yield Example(candidates, right, weight * (right.any(1) | alone))
+        known = np.array([passage.lines[0] not in glossed.unknown for passage in passages])
+        yield Example(candidates, right, weight * known)
 
 
 def _padded(tables: Sequence[np.ndarray]) -> np.ndarray:
