@@ -11,7 +11,9 @@ def best_pairs(scores: np.ndarray) -> list[tuple[int, int]]:
     if good.sum(0).max(initial=0) <= 1 and good.sum(1).max(initial=0) <= 1:
         rows, columns = np.nonzero(good)
     else:
-        rows, columns = linear_sumbest_pairs(scores * good, maximize=True)
+        from scipy.optimize import linear_sum_assignment
+
+        rows, columns = linear_sum_assignment(scores * good, maximize=True)
     return [(row, column) for row, column in zip(rows.tolist(), columns.tolist(), strict=True) if good[row, column]]
 
 
