@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -72,24 +70,11 @@ def load(name: str, auto_class: str, device: str) -> Loaded:
     except Exception as error:  # torch raises a different type for each kind of device
         raise ModelError(f"cannot use the device {device!r}: {_first_line(error)}. Try --device cpu.") from error
     try:
-        with _collector_paused():
-            if Path(name).is_dir():
-                return Loaded(*_read(name, auto_class, device), revision=None)
-            return _from_cache_or_hub(name, auto_class, device)
+        if Path(name).is_dir():
+            return Loaded(*_read(name, auto_class, device), revision=None)
+        return _from_cache_or_hub(name, auto_class, device)
     except Exception as error:  # the hub, the file readers and each architecture have their own
         raise unusable(name, _first_line(error)) from error
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Importing transformers makes many objects and little garbage, so collecting meanwhile only costs time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 def _from_cache_or_hub(name: str, auto_class: str, device: str) -> Loaded:
@@ -98,10 +83,24 @@ def _from_cache_or_hub(name: str, auto_class: str, device: str) -> Loaded:
         # Read as a folder: given a name, transformers asks the hub about it. An interrupted download lacks files.
         with suppress(OSError, ValueError):
             return Loaded(*_read(str(snapshot), auto_class, device), revision=snapshot.name)
+    _reach_hub(name, revision)
     print(f"Downloading the language model {name}. Later runs need no network.", file=sys.stderr, flush=True)
     model, tokenizer = _read(name, auto_class, device, revision=revision)
     snapshot = _cached_snapshot(name, revision)
     return Loaded(model, tokenizer, snapshot.name if snapshot else None)
+
+
+def _reach_hub(name: str, revision: str) -> None:
+    """Fail at once without a network, where transformers would retry for a minute."""
+    import huggingface_hub as hub
+    from huggingface_hub.errors import HfHubHTTPError
+
+    url = hub.hf_hub_url(name, "config.json", revision=revision)
+    try:
+        with suppress(HfHubHTTPError):  # The hub has answered, and transformers explains a refusal better.
+            hub.get_hf_file_metadata(url, timeout=hub.constants.HF_HUB_ETAG_TIMEOUT)
+    except Exception as error:  # each release of the hub's client has other types
+        raise OSError(f"it is not in the cache, and the hub cannot be reached ({_first_line(error)})") from error
 
 
 def _cached_snapshot(name: str, revision: str) -> Path | None:

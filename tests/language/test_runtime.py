@@ -32,29 +32,42 @@ def snapshot():
 
 
 def load_twice(handler, **environment):
-    """In a new process, whose hub is served by the handler. Returns stderr."""
+    """In a new process, whose hub is served by the handler. Returns the finished process."""
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as hub:
         threading.Thread(target=hub.serve_forever, daemon=True).start()
         environment = {**os.environ, "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", **environment}
         result = subprocess.run([sys.executable, "-c", LOAD_TWICE], env=environment, capture_output=True, text=True)
         hub.shutdown()
-    assert result.stdout.split() == [REVISION] * 2, result.stderr
-    return result.stderr
+    return result
+
+
+@pytest.fixture
+def hang_up():
+    """A handler that closes each connection, and counts them."""
+
+    class HangUp(socketserver.BaseRequestHandler):
+        calls = 0
+
+        def handle(self):
+            HangUp.calls += 1
+
+    return HangUp
 
 
 def test_every_model_that_we_name_is_pinned():
     assert set(PINNED_REVISIONS) == {*DEFAULT_MODELS.values(), Settings.next_sentence_model, Settings.embedding_model}
 
 
-def test_a_cached_model_loads_without_a_call(snapshot):
-    calls = []
+def test_a_cached_model_loads_without_a_call(snapshot, hang_up):
+    result = load_twice(hang_up)
+    assert (result.stdout.split(), hang_up.calls) == ([REVISION] * 2, 0), result.stderr
+    assert "Downloading" not in result.stderr
 
-    class HangUp(socketserver.BaseRequestHandler):
-        def handle(self):
-            calls.append(self.client_address)
 
-    assert "Downloading" not in load_twice(HangUp)
-    assert calls == []
+def test_without_the_model_or_a_network_the_error_comes_without_retries(hang_up, tmp_path):
+    stderr = load_twice(hang_up, HF_HUB_CACHE=str(tmp_path)).stderr
+    assert "not in the cache, and the hub cannot be reached" in stderr
+    assert "Downloading" not in stderr and "Retrying" not in stderr
 
 
 def test_an_interrupted_download_is_finished_at_the_pinned_revision_and_reported_once(snapshot, tmp_path):
@@ -79,6 +92,7 @@ def test_an_interrupted_download_is_finished_at_the_pinned_revision_and_reported
                 downloads.append(file.name)
                 self.wfile.write(file.read_bytes())
 
-    stderr = load_twice(Hub, HF_HUB_CACHE=str(tmp_path), HF_HUB_OFFLINE="0")
-    assert stderr.count(f"Downloading the language model {MODEL}") == 1
+    result = load_twice(Hub, HF_HUB_CACHE=str(tmp_path), HF_HUB_OFFLINE="0")
+    assert result.stdout.split() == [REVISION] * 2, result.stderr
+    assert result.stderr.count(f"Downloading the language model {MODEL}") == 1
     assert downloads.count("model.safetensors") == 1
