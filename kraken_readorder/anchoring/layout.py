@@ -17,6 +17,8 @@ LETTER = 10
 """The width of an ordinary letter, in the units of `letter_widths`."""
 SPACING_SAMPLE = 48
 """How many lines are asked for the distance to the line below them."""
+_NARROW_AND_WIDE = {5: " .,:;'!|·اוין", 7: "iıjlI-()ل", 8: "ſftrsc", 12: "adgnu", 17: "mwMWæœ&سشصض"}
+"""Widths of letters. Those of the Latin ones were fitted to the lengths of lines in five medieval sources."""
 
 
 def _width(character: str) -> int:
@@ -25,7 +27,7 @@ def _width(character: str) -> int:
     if unicodedata.east_asian_width(character) in "WF":
         return 20
     base = unicodedata.normalize("NFD", character)[0]
-    for letters, width in (("iıjlI.,:;'!|·اأإلוין", 6), (" ſftrsc-()", 8), ("mwMWæœسشصض", 15)):
+    for width, letters in _NARROW_AND_WIDE.items():
         if base in letters:
             return width
     return 14 if base.isupper() else LETTER

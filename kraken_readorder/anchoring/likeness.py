@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 LETTERS, BUCKETS = 10, 251
+_UNSTEADY = re.compile(r"(?<=[aeiou])[mn](?![aeiou])|a(?=e)|(?<=[cptr])h|([a-z])(?=\1)")
+"""Letters that scribes abbreviate, double or leave out at will."""
 
 
 def letter_codes(spellings: Sequence[str]) -> np.ndarray:
     """The first letters of each word as a row of numbers, padded with 0."""
-    return np.array(spellings, f"U{LETTERS}").view(np.uint32).reshape(-1, LETTERS)
+    steady = _UNSTEADY.sub("", " ".join(spellings)).split(" ")
+    return np.array(steady, f"U{LETTERS}").view(np.uint32).reshape(-1, LETTERS)
 
 
 def profiles(spellings: Sequence[str]) -> np.ndarray:

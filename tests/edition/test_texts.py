@@ -46,7 +46,7 @@ def test_two_texts_are_followed_when_they_change_sides():
 
 
 def test_broken_words_tell_two_texts_of_one_language_apart():
-    left, right = [*rows(ENGLISH), "and all of it is shel-"], [*rows(ENGLISH), "and so we came to the mor-"]
+    left, right = [*rows(ENGLISH), "all of it is shel-"], [*rows(ENGLISH), "so we came to the mor-"]
     first = page(main(*left, x=50), main(*right, x=100))
     second = page(main("ning of that day", *rows(ENGLISH), x=50), main("tered from wind", *rows(ENGLISH), x=100))
     assert followed(first, second)[1].texts == {0: "main2", 1: "main1"}

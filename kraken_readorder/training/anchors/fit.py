@@ -17,7 +17,7 @@ from kraken_readorder.page import Anchor
 from kraken_readorder.training.anchors.examples import Glossed
 
 HIDDEN, STEPS, BATCH = 24, 2500, 128
-LEARNING_RATE, DECAY = 0.01, 6e-4
+LEARNING_RATE, DECAY = 0.01, 8e-3
 
 
 class Example(NamedTuple):
