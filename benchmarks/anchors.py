@@ -3,7 +3,7 @@
 
     python benchmarks/anchors.py DATA
 
-The real pages are the third of eutyches-lat7499 that training leaves out. Generated pages have seeds that it does not use.
+The real pages are the third of eutyches-lat7499 that training leaves out. Generated pages have other seeds.
 """
 
 from __future__ import annotations

@@ -15,6 +15,8 @@ from kraken_readorder.page import Anchor
 
 USUAL_DROP = 0.4
 """From a gloss's baseline down to that of its line, in line spacings."""
+HANGING = 0.34
+"""How close below a line glosses must be to count as hanging from it."""
 NEARBY_WORDS = np.arange(-2, 5)
 """The candidates in a line, counted from the word under the gloss's start."""
 
@@ -42,6 +44,13 @@ def _bend(layout: Layout, places: np.ndarray, x: np.ndarray) -> np.ndarray:
     return bend
 
 
+def _hanging(drop: np.ndarray) -> float:
+    """What to add to the drops of a page whose glosses hang close below their lines, to make them usual ones."""
+    above, below = (np.where(side * drop > 0, side * drop, np.inf).min(1) for side in (-1, 1))
+    hang = len(drop) >= 3 and np.mean((above < HANGING) & (below > 2 * above)) > 0.75
+    return USUAL_DROP + float(np.median(above)) if hang else 0.0
+
+
 class GlossCandidates:
     """Each gloss, given as the indices of its lines, against the words near it in two lines of the text."""
 
@@ -54,6 +63,7 @@ class GlossCandidates:
         x0, x1 = layout.x0[lines, None], layout.x1[lines, None]
         places, drop, gap = nearest_lines(layout, lines, 2)
         drop = drop + _bend(layout, places, np.broadcast_to((x0 + x1) / 2, places.shape))
+        drop = drop + _hanging(drop)
 
         span = np.ptp(np.append(words.right, x0)) + 1
         under = np.searchsorted(words.line * span + words.right, places * span + x0)
@@ -68,7 +78,7 @@ class GlossCandidates:
         letter = words.letter[place]
         self._x0, self._letter = x0, letter
         self._from_start, self._from_middle = (x0 - left) / letter, (x0 + x1 - left - right) / 2 / letter
-        self._drop = np.repeat(drop, len(NEARBY_WORDS), 1)
+        drop = np.repeat(drop, len(NEARBY_WORDS), 1)
         overlap = np.maximum(np.minimum(x1, right) - np.maximum(x0, left), 0)
         from_line_end = np.minimum(left - layout.x0[self.line], layout.x1[self.line] - left) / letter
         texts = [" ".join(layout.lines[n].text for n in gloss) for gloss in glosses]
@@ -76,9 +86,9 @@ class GlossCandidates:
             shape,
             [
                 1,
-                np.clip(self._drop - USUAL_DROP, -3, 3) * 2,
-                np.minimum(np.abs(self._drop - USUAL_DROP), 3) * 2,
-                self._drop > 0,
+                np.clip(drop - USUAL_DROP, -3, 3) * 2,
+                np.minimum(np.abs(drop - USUAL_DROP), 3) * 2,
+                drop > 0,
                 np.repeat(squashed(np.maximum(gap + 0.5, 0)), len(NEARBY_WORDS), 1),
                 place >= layout.main,
                 squashed(self._from_start / 2),
@@ -131,8 +141,6 @@ class GlossCandidates:
             local = (near @ (expected - usual) / (near.sum(1) + 0.5))[:, None]
             miss = squashed((offset - usual - local) / 2)
             features += [miss, np.abs(miss), (np.abs(expected - usual).sum() + 6) / (len(expected) + 3) - 2]
-        below = self._drop[:, :: len(NEARBY_WORDS)].max(1)
-        features.append(4 * (np.median(np.append(np.clip(below, 0, 1), [USUAL_DROP] * 2)) - USUAL_DROP))
         return stacked(chances.shape, features)
 
     def anchors(self, chances: np.ndarray) -> list[Anchor | None]:

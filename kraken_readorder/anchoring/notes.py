@@ -42,6 +42,7 @@ class NoteCandidates:
         further = np.maximum(further, 0)
         distance = np.abs(drop) + further / 8
         beside = ((np.abs(drop) < 1.5) & (gap > -0.5)).any(1, keepdims=True)
+        self._beside = beside[:, 0]
         above, below = (((side * drop > 0.5) & (gap < -0.5)).any(1, keepdims=True) for side in (-1, 1))
         # A commentary that is set into the text follows what it explains.
         passed = (drop < -0.6) | ((drop < 0.6) & (layout.x1[text] < layout.x0[first] + 0.5))
@@ -128,10 +129,10 @@ class NoteCandidates:
         )
 
     def anchors(self, chances: np.ndarray) -> list[Anchor | None]:
-        """The likeliest line, and in it the mark or the lemma."""
+        """The likeliest line, and in it the mark or the lemma. Away from the text, a mere guess is no anchor."""
         return [
             self._anchor(note, self.place[note, column], round(float(chances[note, column]), 3))
-            if chances[note].sum() > 0.4
+            if chances[note].sum() > 0.4 and (self._beside[note] or chances[note, column] > 0.3)
             else None
             for note, column in enumerate(chances.argmax(1))
         ]

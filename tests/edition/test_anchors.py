@@ -64,6 +64,11 @@ def test_word_boxes_count_for_more_than_letter_widths(view):
     assert anchors(("gloss", "brook", 700, 360), view=view, change=boxed) == [("m2", "near")]
 
 
+def test_a_page_whose_glosses_hang_below_their_lines():
+    glosses = ("gloss", "yard", 1235, 226), ("gloss", "brook", 700, 426), ("gloss", "hive", 730, 626)
+    assert anchors(*glosses) == [("m0", "garth"), ("m2", "runnel"), ("m4", "skep")]
+
+
 def test_footnotes_go_to_their_marks_and_one_that_runs_over_to_nothing():
     texts = ("as was said before.", "(a) Or in a trough.", "2. Worse than frost.")
     footnotes = [("footnote", text, 400, 1100 + 60 * n) for n, text in enumerate(texts)]
