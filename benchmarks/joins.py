@@ -31,7 +31,7 @@ class Text:
 
     def __init__(self, words: list[str], rng: Random, errors: float, size: float | None = None) -> None:
         start = rng.randrange(len(words) - 20_000)
-        self.words, self.rng, self.errors = words[start : start + 20_000][::-1], rng, errors
+        self.words, self.rng, self.errors = (words[start : start + 20_000] * 3)[::-1], rng, errors
         self.size, self.leading = size or rng.uniform(18, 32), rng.uniform(2.2, 3.2)
         self.last_line: str | None = None
 
