@@ -61,6 +61,17 @@ class Layout:
         """The indices of those lines that have a position."""
         return [self.index[line] for line in lines if line in self.index]
 
+    def around(self, lines: np.ndarray, count: int) -> Layout:
+        """The same page with only so many lines of its text: those nearest to any of these lines."""
+        if len(self.text) <= count:
+            return self
+        own = lines[:, None]
+        distance = (np.abs(self.y[own] - self.y[self.text]) + np.maximum(self.gap(own, self.text), 0)).min(0)
+        distance[distance[: self.main].argmin()] = -1  # some main text must remain
+        kept = np.sort(np.argsort(distance, kind="stable")[:count])
+        main, commentary = kept[kept < self.main], kept[kept >= self.main]
+        return Layout(self._frame, *([self.lines[n].id for n in self.text[places]] for places in (main, commentary)))
+
     def _main_spacing(self, frame: Frame) -> float:
         lines = self.text[: self.main]
         asked = lines[:: len(lines) // SPACING_SAMPLE + 1, None]
@@ -106,12 +117,15 @@ class Layout:
         return Words(self)
 
 
-def make_layout(page: Page, direction: Direction, main: Sequence[str], commentary: Sequence[str]) -> Layout | None:
+def make_layout(
+    page: Page, direction: Direction, main: Sequence[str], commentary: Sequence[str], frame: Frame | None
+) -> Layout | None:
     """None where no line of the main text has a position."""
     wanted = set(main)
     if not any(line.id in wanted and has_position(line) for line in page.lines):
         return None
-    return Layout(make_frame(replace(page, lines=[_slim(line) for line in page.lines]), direction), main, commentary)
+    frame = frame or make_frame(replace(page, lines=[_slim(line) for line in page.lines]), direction)
+    return Layout(frame, main, commentary)
 
 
 def _slim(line: Line) -> Line:

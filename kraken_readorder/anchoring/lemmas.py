@@ -104,7 +104,7 @@ class Lemmas:
             clear,
             bare,
         )
-        return evidence, likeness[:, :PHRASE_WORDS]
+        return evidence, likeness[:, :PHRASE_WORDS].copy()
 
     def marked_span(self, opening: Opening, line: int, bare_too: bool) -> tuple[int, int] | None:
         """The note's mark in a line, with the word before it."""

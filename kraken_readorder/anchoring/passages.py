@@ -8,21 +8,22 @@ from dataclasses import replace
 import numpy as np
 
 from kraken_readorder.anchoring.glosses import GlossCandidates, nearest_lines
-from kraken_readorder.anchoring.layout import make_layout
+from kraken_readorder.anchoring.layout import Layout, make_layout
 from kraken_readorder.anchoring.notes import NoteCandidates
 from kraken_readorder.anchoring.scorer import Weights, choose, shipped_weights
+from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.page import Anchor, Order, Page, Passage
 
 EXPLAINING = ("gloss", "note", "footnote", "commentary")
 GLOSSED_NOTE_LINES = 4
 """A note of so many lines may have glosses of its own."""
+PASSAGES_AT_ONCE, LINES_AT_ONCE = 160, 320
+"""A larger page is taken in parts, each against the lines around it, so that its cost stays in proportion."""
+Found = Iterator[tuple[list[Passage], GlossCandidates | NoteCandidates]]
 
 
-def find_candidates(page: Page, order: Order) -> Iterator[tuple[list[Passage], GlossCandidates | NoteCandidates]]:
-    """The passages between the lines, then the others, each with their possible anchors.
-
-    Where a passage stands counts for more than its kind: a "gloss" in the margin is searched for like a note.
-    """
+def find_candidates(page: Page, order: Order, frame: Frame | None = None) -> Found:
+    """Groups of passages, each with their possible anchors."""
     asides = [p for s in order.streams if s.role in ("note", "gloss") for p in s.passages if p.kind in EXPLAINING]
     if not asides:
         return
@@ -30,11 +31,18 @@ def find_candidates(page: Page, order: Order) -> Iterator[tuple[list[Passage], G
     long_notes = [p for p in asides if p.kind != "gloss" and len(p.lines) >= GLOSSED_NOTE_LINES]
     glossed = any(passage.kind == "gloss" for passage in asides)
     commentary = [line for p in long_notes if glossed and p.kind == "commentary" for line in p.lines]
-    layout = make_layout(page, order.direction, main, commentary)
+    layout = make_layout(page, order.direction, main, commentary, frame)
     placed = [(passage, lines) for passage in asides if layout and (lines := layout.find(passage.lines))]
     if not layout or not placed:
         return
+    placed.sort(key=lambda pair: pair[1][0])
+    for start in range(0, len(placed), PASSAGES_AT_ONCE):
+        part = placed[start : start + PASSAGES_AT_ONCE]
+        yield from _by_position(layout.around(np.array([lines[0] for _, lines in part]), LINES_AT_ONCE), part)
 
+
+def _by_position(layout: Layout, placed: list[tuple[Passage, list[int]]]) -> Found:
+    """Where a passage stands counts for more than its kind: a "gloss" in the margin is searched for like a note."""
     firsts = np.array([lines[0] for _, lines in placed])
     place, drop, gap = (values[:, 0] for values in nearest_lines(layout, firsts, 1))
     covered = -gap / (layout.x1[firsts] - layout.x0[firsts] + 1e-3)
@@ -48,14 +56,19 @@ def find_candidates(page: Page, order: Order) -> Iterator[tuple[list[Passage], G
 
 
 def anchor_passages(
-    page: Page, order: Order, decided: Mapping[str, Anchor | None], weights: Weights | None = None
+    page: Page,
+    order: Order,
+    decided: Mapping[str, Anchor | None],
+    weights: Weights | None = None,
+    frame: Frame | None = None,
 ) -> Order:
     """The order with an anchor on each gloss and note that belongs to something.
 
-    `decided` is `Decisions.anchors`. A decision holds for its own passage and moves no other.
+    `decided` is `Decisions.anchors`. A decision holds for its own passage and moves no other. Giving the page's
+    `frame` saves making it again.
     """
     anchors: dict[str, Anchor | None] = {}
-    for passages, candidates in find_candidates(page, order):
+    for passages, candidates in find_candidates(page, order, frame):
         found = candidates.anchors(choose(candidates, weights or shipped_weights()))
         anchors |= zip((passage.lines[0] for passage in passages), found, strict=True)
     if not anchors and not decided:

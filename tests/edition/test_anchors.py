@@ -102,6 +102,15 @@ def test_lines_without_extent(points):
         assert passage.anchor is None or (passage.anchor.line == "m" and 0 <= passage.anchor.confidence <= 1)
 
 
+def test_a_large_page_is_taken_in_parts():
+    rows = range(400)
+    lines = [line(f"m{n}", TEXT[2], 400, 100 * n) for n in rows]
+    lines += [line(f"g{n}", "brook", 700, 100 * n - 40, 12) for n in rows]
+    order = order_of([f"m{n}" for n in rows], [Passage("gloss", (f"g{n}",)) for n in rows])
+    found = [passage.anchor for passage in anchor_passages(Page(lines), order, {}).passages[1:]]
+    assert [(anchor.line, anchor.start) for anchor in found] == [(f"m{n}", 13) for n in rows]
+
+
 def share(results):
     return sum(right for right, _ in results) / len(results)
 
