@@ -11,8 +11,9 @@ from kraken_readorder.batch.plan import names_one_file
 from kraken_readorder.book.pages import BookPage
 from kraken_readorder.book.printing import printable
 from kraken_readorder.book.texts import follow_texts
-from kraken_readorder.cli import complain, note
 from kraken_readorder.errors import InputError, confined_to
+from kraken_readorder.formats import display_order
+from kraken_readorder.messages import complain, note
 
 
 class Book:
@@ -42,7 +43,10 @@ class Book:
                 yield from pages
 
     def __iter__(self) -> Iterator[BookPage]:
+        backwards = None
         for page in follow_texts(self._pages()):
+            if not backwards and (backwards := display_order.warning(line.text for line in page.page.lines)):
+                note(printable(f"{page.name}: {backwards}"))
             if page.gap:
                 note(printable(f"{page.name}: a leaf seems to be missing before this page: {page.gap}"))
             yield page

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 
 import click
 
 from kraken_readorder.errors import InputError
+
+
+def _holds_pages(file: Path) -> bool:
+    from kraken_readorder import formats
+
+    if file.name.lower() == "mets.xml":
+        return True
+    try:
+        return formats.is_page_file(file) and bool(formats.load(file))
+    except InputError:
+        return False
 
 
 @click.command()
@@ -25,8 +35,8 @@ def export(ordered: tuple[Path, ...], output: Path, kind: str | None, title: str
     from kraken_readorder.files import write_atomic
 
     book = Book(ordered)
-    if output.exists() and any(os.path.realpath(file) == os.path.realpath(output) for file, _ in book.files):
-        raise click.UsageError(f"{output} is one of the pages; the edition needs a file of its own")
+    if output.is_file() and (any(map(output.samefile, ordered)) or _holds_pages(output)):
+        raise click.UsageError(f"{output} holds pages or their order; the edition needs a file of its own")
     as_html = kind == "html" if kind else output.suffix.lower() in (".html", ".htm")
     file = io.BytesIO()
     (write_html if as_html else write_tei)(book, file, title or ordered[0].resolve().stem)

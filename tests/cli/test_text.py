@@ -117,3 +117,10 @@ def test_a_text_that_the_book_lacks_is_an_error():
     result = invoke("text", "in", "--follow", "main2")
     assert (result.exit_code, result.stdout) == (2, "")
     assert "no text main2" in result.stderr
+
+
+def test_text_that_runs_backwards_is_explained_once():
+    line = "الحمد لله رب العالمين والصلاة على سيد المرسلين في المدينة المنورة وعلى الصحابة والتابعين"
+    for name in ("in/a.xml", "in/b.xml"):
+        write_page(name, *[line[::-1]] * 5)
+    assert invoke("text", "in").stderr.count("--base-dir") == 1
