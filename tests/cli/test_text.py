@@ -123,4 +123,4 @@ def test_text_that_runs_backwards_is_explained_once():
     line = "الحمد لله رب العالمين والصلاة على سيد المرسلين في المدينة المنورة وعلى الصحابة والتابعين"
     for name in ("in/a.xml", "in/b.xml"):
         write_page(name, *[line[::-1]] * 5)
-    assert invoke("text", "in").stderr.count("--base-dir") == 1
+    assert invoke("text", "in").stderr.count("stored backwards") == 1
