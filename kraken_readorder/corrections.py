@@ -14,8 +14,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from kraken_readorder.errors import SettingsError
+from kraken_readorder.errors import InputError, SettingsError
 from kraken_readorder.page import Pins
+from kraken_readorder.pins import check_pins
 
 FORMAT = "kraken-readorder corrections"
 VERSION = 1
@@ -49,7 +50,7 @@ def load(*paths: str | os.PathLike[str]) -> Corrections:
             raise SettingsError(f"{path}: cannot read the corrections: {error.strerror}") from error
         except ValueError as error:
             raise SettingsError(f"{path}: {error}") from error
-    return Corrections({name: pins for name, pins in pages.items() if pins})
+    return Corrections(pages)
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -85,13 +86,7 @@ def _add(held: dict[str, str | None], pins: Any, name: str) -> None:
     for line, after in pins.items():
         if held.setdefault(line, after) != after:
             raise ValueError(f"{where}: line {line!r:.200} is pinned differently in an earlier file")
-    before: dict[str, str] = {}
-    for line, after in held.items():
-        if after is not None and before.setdefault(after, line) != line:
-            raise ValueError(f"{where}: both {before[after]!r:.200} and {line!r:.200} are pinned before {after!r:.200}")
-    unreached = dict(held)
-    for line in held.keys() - before.keys():
-        while (after := unreached.pop(line, None)) is not None:
-            line = after
-    if unreached:
-        raise ValueError(f"{where}: the pins run in a circle through line {min(unreached)!r:.200}")
+    try:
+        check_pins(held)
+    except InputError as error:
+        raise ValueError(f"{where}: {error}") from error

@@ -16,6 +16,10 @@ class OutputError(ReadOrderError):
     """A result cannot be written. Whatever was there before is unchanged."""
 
 
+class ConflictError(OutputError):
+    """A file has changed since it was read, so it is left as it is."""
+
+
 class SettingsError(ReadOrderError):
     """An option, a profile or a corrections file is wrong, so no page can be ordered."""
 

@@ -1,47 +1,221 @@
-"""Order or restore one file, and write results so that a target is never left half written."""
+"""Order, restore or review one file. Every write goes through the guard, and holds what people have decided."""
 
 from __future__ import annotations
 
-import contextlib
 import os
-import secrets
-import stat
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol, Self
 
 from kraken_readorder import formats
-from kraken_readorder.errors import InputError, OutputError
-from kraken_readorder.page import Page, Pins
+from kraken_readorder.decisions import Review, holds, joined_pins, successors
+from kraken_readorder.errors import InputError
+from kraken_readorder.formats import display_order, recovering
+from kraken_readorder.formats.source import read_bytes
+from kraken_readorder.guard import Known, Target
+from kraken_readorder.page import CONTEXT_PAGES, Context, Decisions, Line, Order, Page, Pins
 
-if TYPE_CHECKING:
-    from kraken_readorder.orderer import Orderer
-
+FilePath = str | os.PathLike[str]
 Result = formats.Changes
 
 
+class OrdersPages(Protocol):
+    """What is needed here of an `Orderer`."""
+
+    def order(self, page: Page, *, context: Context = ..., decisions: Decisions | None = ...) -> Order: ...
+
+
+class Options(NamedTuple):
+    keep_regions: bool = False
+    force: bool = False
+    """Replace a target even if it may hold edits. Its decisions are still held."""
+    forget: bool = False
+    """Drop the decisions of both source and target."""
+
+
+class Draft(NamedTuple):
+    """A result that the guard has let pass, and that `target.write(data)` puts in place."""
+
+    target: Target
+    data: bytes
+    result: Result
+    is_first: bool = False
+    """Whether the source bore no proof of ours."""
+
+    @property
+    def remakes(self) -> bool:
+        """Whether the target is empty or cut off."""
+        return self.target.is_damaged
+
+
 def order_file(
-    orderer: Orderer,
-    source: str | os.PathLike[str],
-    target: str | os.PathLike[str],
+    orderer: OrdersPages,
+    source: FilePath,
+    target: FilePath,
+    options: Options = Options(),  # noqa: B008
     *,
-    keep_regions: bool = False,
     pins: Pins | None = None,
+    context: Context = (),
 ) -> Result:
-    document = formats.load(source)
-    pages = document.pages()
-    with formats.naming(document.name):
-        orders = [orderer.order(page, own) for page, own in zip(pages, _pins_by_page(pages, pins or {}))]
-    result = document.apply(orders, keep_regions=keep_regions)
-    write_atomic(target, document.to_bytes())
-    return result
+    """`pins` replace those that the files hold."""
+    draft = draft_order(orderer, source, target, options, pins=pins, context=context)
+    draft.target.write(draft.data)
+    return draft.result
 
 
-def restore_file(source: str | os.PathLike[str], target: str | os.PathLike[str]) -> list[str]:
+def restore_file(source: FilePath, target: FilePath, *, force: bool = False) -> list[str]:
     """Undo our ordering, and return what the user should be told. A file that we never ordered is copied."""
-    document = formats.load(source)
-    notes = document.restore()
-    write_atomic(target, document.to_bytes())
-    return notes
+    draft = draft_restore(source, target, force=force)
+    draft.target.write(draft.data)
+    return draft.result.notes
+
+
+def _open(source: FilePath, target: FilePath) -> tuple[formats.Document, Target, bool]:
+    """The source, the target, and whether they are one file, which is then read once."""
+    with formats.naming(os.fspath(source)):
+        data = read_bytes(source)
+    in_place = os.path.realpath(source) == os.path.realpath(target)
+    return formats.parse(data, os.fspath(source)), Target(target, data) if in_place else Target.at(target), in_place
+
+
+def draft_order(
+    orderer: OrdersPages,
+    source: FilePath,
+    target: FilePath,
+    options: Options,
+    *,
+    pins: Pins | None = None,
+    context: Context = (),
+    known: Known = Known.NOTHING,
+) -> Draft:
+    document, place, in_place = _open(source, target)
+    if not in_place and not options.force and (objection := place.objection(document, known)):
+        raise place.refuse(objection)
+    pages, orders, reviews = document.pages(), document.orders(), document.reviews()
+    notes = list(filter(None, [display_order.warning(line.text for page in pages for line in page.lines)]))
+    if options.forget:
+        reviews = [Review() for _ in pages]
+    elif not in_place and place.document and place.decision_count:
+        orders, reviews, lost = _inherited(pages, orders, reviews, place.document)
+        if lost and not options.force:
+            raise place.refuse(f"holds {_decisions(lost)} about lines that its input does not have")
+        notes += [f"dropped {_decisions(lost)} about lines that it does not have"] * bool(lost)
+    with formats.naming(document.name):
+        if pins is not None:
+            reviews = [review.with_pins(own) for review, own in zip(reviews, _pins_by_page(pages, pins), strict=True)]
+        orders = _solved(orderer, pages, orders, reviews, context)
+    is_first = not document.has_proof()
+    result = document.apply(orders, options.keep_regions, reviews)
+    return Draft(place, document.to_bytes(), replace(result, notes=notes + result.notes), is_first)
+
+
+def draft_restore(source: FilePath, target: FilePath, *, force: bool = False, known: Known = Known.NOTHING) -> Draft:
+    document, place, in_place = _open(source, target)
+    objection = None if in_place or force else place.objection(document, known)
+    reviews = document.reviews()
+    if not (in_place or force or objection) and place.document and place.decision_count:
+        objection = f"holds {_decisions(place.decision_count)}" if place.document.reviews() != reviews else None
+    removed = max(sum(map(len, reviews)), 0 if in_place else place.decision_count)
+    notes = document.restore() + [f"removed {_decisions(removed)} that people had made"] * bool(removed)
+    data = document.to_bytes()
+    if objection and data != place.data:
+        raise place.refuse(objection)
+    return Draft(place, data, Result([], 0, notes))
+
+
+@dataclass(frozen=True)
+class PageFile:
+    """A file as it was read: one entry for each of its pages, and the token of its bytes. Made by `open_file`."""
+
+    path: FilePath
+    pages: list[Page]
+    orders: list[Order]
+    reviews: list[Review]
+    token: str
+    data: bytes
+
+    @classmethod
+    def of(cls, path: FilePath, data: bytes) -> Self:
+        document = formats.parse(data, os.fspath(path))
+        return cls(path, document.pages(), document.orders(), document.reviews(), Target(path, data).token, data)
+
+    def save(
+        self,
+        orderer: OrdersPages,
+        reviews: Sequence[Review],
+        *,
+        orders: Sequence[Order] | None = None,
+        context: Context = (),
+    ) -> PageFile:
+        """Write these reviews in place of the file's, with `orders`, or else with the pages solved again under them.
+
+        Returns the file as written. ConflictError if it no longer holds the bytes that were read, and InputError if
+        the decisions contradict each other or name a line that the page lacks. Nothing is written then.
+        """
+        document = formats.parse(self.data, os.fspath(self.path))
+        with formats.naming(document.name):
+            for page, review in zip(self.pages, reviews, strict=True):
+                if len(review.within({line.id for line in page.lines})) != len(review):
+                    raise InputError("a decision names a line that is not on the page")
+            orders = _solved(orderer, self.pages, self.orders, reviews, context) if orders is None else orders
+        document.apply(orders, document.keeps_regions(), reviews)
+        data = document.to_bytes()
+        Target(self.path, self.data).write(data)
+        token = Target(self.path, data).token
+        return replace(self, orders=document.orders(), reviews=document.reviews(), token=token, data=data)
+
+
+def open_file(path: FilePath) -> PageFile:
+    """Read a file in order to review it."""
+    with formats.naming(os.fspath(path)):
+        data = read_bytes(path)
+    return PageFile.of(path, data)
+
+
+def _solved(
+    orderer: OrdersPages, pages: list[Page], standing: list[Order], reviews: Sequence[Review], context: Context
+) -> list[Order]:
+    """A settled page keeps its order, as far as later decisions allow. The pages of a file are each other's context."""
+    context = list(context)
+
+    def solve(number: int) -> Order:
+        page, order, review = pages[number], standing[number], reviews[number]
+        decisions = review.decisions
+        if review.settled:
+            if holds(order, decisions):
+                return order
+            links = {line: after for line, after in successors(order).items() if after}
+            decisions = replace(decisions, pins=joined_pins(links, decisions.pins))
+        around = [*pages[max(0, number - CONTEXT_PAGES) : number], *pages[number + 1 : number + 1 + CONTEXT_PAGES]]
+        return orderer.order(page, context=[*context, *around], decisions=decisions)
+
+    return list(map(solve, range(len(pages))))
+
+
+def _inherited(
+    pages: list[Page], orders: list[Order], reviews: list[Review], old: formats.Document
+) -> tuple[list[Order], list[Review], int]:
+    """The source's orders and reviews under those of the target, and how many of the latter fit no line any more."""
+    orders, reviews, lost = list(orders), list(reviews), 0
+    for number, (was, order, review) in enumerate(zip(old.pages(), old.orders(), old.reviews(), strict=True)):
+        now = {line.id: line for line in pages[number].lines} if number < len(pages) else {}
+        same = {line.id for line in was.lines if line.id in now and _is_same_line(line, now[line.id])}
+        fitting = review.within(same) if 2 * len(same) > len(was.lines) or not was.lines else Review()
+        lost += len(review) - len(fitting)
+        if fitting and number < len(pages):
+            reviews[number] = reviews[number].overruled_by(fitting)
+            if fitting.settled:
+                orders[number] = order.resequenced(recovering.with_additions(order, list(now)))
+    return orders, reviews, lost
+
+
+def _is_same_line(then: Line, now: Line) -> bool:
+    """Ids such as `l1` recur from page to page, so one alone does not tell."""
+    return then.text == now.text or (then.baseline, then.polygon) == (now.baseline, now.polygon)
+
+
+def _decisions(count: int) -> str:
+    return f"{count:,} decision{'s' * (count != 1)}"
 
 
 def _pins_by_page(pages: list[Page], pins: Pins) -> list[dict[str, str | None]]:
@@ -52,41 +226,3 @@ def _pins_by_page(pages: list[Page], pins: Pins) -> list[dict[str, str | None]]:
             raise InputError(f"a correction names the line {line!r}, which is not in the file")
         shares[page_of[line]][line] = successor
     return shares
-
-
-def write_atomic(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write all of `data` or nothing. Folders are created, links are followed, and a file keeps its permissions."""
-    target = Path(os.path.realpath(path))
-    try:
-        try:
-            existing = target.stat()
-        except FileNotFoundError:
-            existing = None
-            target.parent.mkdir(parents=True, exist_ok=True)
-        if existing and not stat.S_ISREG(existing.st_mode):
-            raise OutputError(f"{path}: cannot be written: it is not a regular file")
-        if existing and not os.access(target, os.W_OK):
-            raise OutputError(f"{path}: cannot be written: it is read-only")
-        _replace(target, data, existing)
-    except OSError as error:
-        raise OutputError(f"{path}: cannot be written: {error.strerror}") from error
-
-
-def _replace(target: Path, data: bytes, existing: os.stat_result | None) -> None:
-    draft = target.with_name(f".readorder-{secrets.token_hex(8)}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            if existing:
-                # Only root may give a file away, and some shares have no permissions at all.
-                if hasattr(os, "chown"):
-                    with contextlib.suppress(OSError):
-                        os.chown(draft, -1, existing.st_gid)
-                        os.chown(draft, existing.st_uid, -1)
-                with contextlib.suppress(PermissionError):
-                    draft.chmod(stat.S_IMODE(existing.st_mode))
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -57,8 +57,15 @@ class Orderer:
         *,
         keep_regions: bool = False,
         pins: Pins | None = None,
+        context: Context = (),
+        force: bool = False,
+        forget_corrections: bool = False,
     ) -> Result:
-        """Order a PAGE or ALTO file and write it to `target` atomically."""
-        from kraken_readorder.files import order_file
+        """Order a PAGE or ALTO file and write it to `target` atomically, holding the decisions that either file has.
 
-        return order_file(self, source, target, keep_regions=keep_regions, pins=pins)
+        A target that may hold a person's work is kept, with OutputError, unless `force` is set.
+        """
+        from kraken_readorder.files import Options, order_file
+
+        options = Options(keep_regions, force, forget_corrections)
+        return order_file(self, source, target, options, pins=pins, context=context)

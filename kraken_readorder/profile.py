@@ -46,7 +46,7 @@ def check_target(path: Path) -> None:
 
 
 def save_profile(profile: Profile, path: str | os.PathLike[str]) -> None:
-    from kraken_readorder.files import write_atomic
+    from kraken_readorder.atomic import write_atomic
 
     arrays = {f"{part.name}/{k}": v for part in fields(Profile) for k, v in getattr(profile, part.name).items()}
     buffer = io.BytesIO()

@@ -6,14 +6,14 @@ import logging
 import threading
 import time
 import uuid
-import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
-from kraken_readorder.batch.job import Job, Outcome, Request
-from kraken_readorder.batch.pools import Outcomes, keep_busy
+from kraken_readorder.batch.job import Job, Outcome
+from kraken_readorder.batch.pools import Outcomes, Run
 from kraken_readorder.batch.worker import Worker
 from kraken_readorder.errors import ReadOrderError, SettingsError
 
@@ -22,16 +22,12 @@ _workers: dict[str, Worker] = {}
 _one_page_at_a_time = threading.Lock()
 
 
-def on_cluster(address: str, tell: Callable[[str], None], job: Job, requests: Iterator[Request]) -> Outcomes:
+def on_cluster(address: str, tell: Callable[[str], None], job: Job, runs: Iterator[Run]) -> Outcomes:
     """`tell` hears when the cluster has no workers, for which the run then waits."""
     client = _connect(address)
     run = uuid.uuid4().hex
-    futures: weakref.WeakSet[Any] = weakref.WeakSet()
+    running: dict[Any, Run] = {}
     known = -1
-
-    def submit(request: Request) -> Any:
-        futures.add(future := client.submit(_process, run, job, request, pure=False))
-        return future
 
     def count_workers() -> int:
         nonlocal known
@@ -42,8 +38,13 @@ def on_cluster(address: str, tell: Callable[[str], None], job: Job, requests: It
         return count
 
     try:
-        for request, future in keep_busy(requests, submit, _wait_for_any, count_workers):
-            yield _outcome(request, future)
+        while True:  # Only a few runs per worker are out at a time, so memory does not grow with the collection.
+            for pages in islice(runs, max(0, 3 * max(1, count_workers()) - len(running))):
+                running[client.submit(_process, run, job, pages, pure=False)] = pages
+            if not running:
+                return
+            for future in _wait_for_any(list(running)):
+                yield from _outcomes(running.pop(future), future)
     except ReadOrderError:
         raise
     except Exception as error:
@@ -53,7 +54,7 @@ def on_cluster(address: str, tell: Callable[[str], None], job: Job, requests: It
     finally:
         with suppress(Exception):  # the cluster may be gone
             if client.status == "running":
-                client.cancel(list(futures))
+                client.cancel(list(running))
                 client.run(_release, run, job, on_error="ignore", callback_timeout=10)
         client.close()
 
@@ -79,20 +80,22 @@ def _wait_for_any(futures: list[Any]) -> list[Any]:
     return done
 
 
-def _outcome(request: Request, future: Any) -> Outcome:
+def _outcomes(pages: Run, future: Any) -> list[Outcome]:
     from distributed import KilledWorker
 
     try:
         return future.result()
     except KilledWorker:
-        return Outcome(request.task, "failed", (f"{request.task.source}: several Dask workers died holding it",))
+        return [
+            Outcome(task, "failed", (f"{task.source}: several Dask workers died holding it",)) for task, *_ in pages
+        ]
 
 
-def _process(run: str, job: Job, request: Request) -> Outcome:
+def _process(run: str, job: Job, pages: Run) -> list[Outcome]:
     with _one_page_at_a_time:
         for earlier in _workers.copy().keys() - {run}:  # one that was killed could not release its process
             _workers.pop(earlier).close()
-        return _workers.setdefault(run, Worker(job)).process(request)
+        return list(map(_workers.setdefault(run, Worker(job)).process, pages))
 
 
 def _release(run: str, job: Job) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kraken_readorder import formats
 from kraken_readorder.errors import InputError
+from kraken_readorder.formats import archives
 
 
 def iter_pages(
@@ -16,10 +17,10 @@ def iter_pages(
 ) -> Iterator[tuple[Path, str]]:
     """(file, relative POSIX name) of each page: files as they are given, and a folder tree's pages in natural order.
 
-    A folder without pages is an error. `others` collects the XML files of folders that are not pages.
+    A zip counts as a folder. One without pages is an error. `others` collects the XML files of folders that are not pages.
     """
     for path in map(Path, paths):
-        if not path.is_dir():
+        if not archives.is_folder(path):
             yield path, path.name
             continue
         empty = True
@@ -30,11 +31,21 @@ def iter_pages(
             elif others is not None:
                 others.append(path / name)
         if empty:
-            raise InputError(f"{path}: no PAGE or ALTO files in this folder")
+            raise InputError(f"{path}: no PAGE or ALTO files in this {'folder' if path.is_dir() else 'zip'}")
+
+
+def member_names(archive: Path) -> list[str]:
+    """The files of a zip as a folder's would be listed, without hidden ones and those that macOS adds."""
+    with formats.naming(str(archive)):
+        names = archives.open_archive(archive).members
+    shown = (name for name in names if not any(part[0] == "." or part == "__MACOSX" for part in name.split("/")))
+    return sorted(shown, key=lambda name: list(map(natural_key, name.split("/"))))
 
 
 def xml_names(folder: Path, leave_out: Path | None = None) -> Iterator[str]:
     """POSIX names of the XML files below `folder`, in natural order, without hidden ones and those in `leave_out`."""
+    if archives.names_zip(folder):
+        return (name for name in member_names(folder) if name.lower().endswith(".xml"))
 
     def walk(here: str, prefix: str, closed: frozenset[str]) -> Iterator[str]:
         try:

@@ -3,31 +3,35 @@
 from __future__ import annotations
 
 import errno
-import hashlib
 import json
-import math
 import os
-import tempfile
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from importlib import resources
+from itertools import product
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from kraken_readorder import __version__
-from kraken_readorder.batch.journal import Receipt
-from kraken_readorder.batch.plan import Task
+from kraken_readorder.atomic import file_token, token_of, write_atomic
+from kraken_readorder.batch.context import texts_of
+from kraken_readorder.batch.journal import Receipt, Summary
+from kraken_readorder.batch.task import Task, staging_folder
 from kraken_readorder.errors import InputError, OutputError, SettingsError, confined_to
-from kraken_readorder.files import restore_file
-from kraken_readorder.formats.source import MAX_BYTES, is_cut_off
+from kraken_readorder.files import Draft, Options, draft_order, draft_restore
+from kraken_readorder.formats import archives
+from kraken_readorder.formats.source import read_bytes
+from kraken_readorder.guard import Known
 from kraken_readorder.orderer import Orderer
-from kraken_readorder.page import Order, Pins
-from kraken_readorder.settings import Settings
+from kraken_readorder.page import DIRECTIONS, Pins
+from kraken_readorder.settings import METHODS, SOLVERS, Settings
 
 
 class Request(NamedTuple):
     task: Task
     pins: Pins | None = None
     receipt: Receipt | None = None
+    neighbours: tuple[Path, ...] = ()
 
 
 class Outcome(NamedTuple):
@@ -62,101 +66,122 @@ class Job:
         raise NotImplementedError
 
 
+def _deliver(task: Task, draft: Draft) -> list[str]:
+    """Write a result, and return the notes on it."""
+    if archives.names_zip(task.target_folder):
+        write_atomic(staging_folder(task.target_folder) / task.target_name, draft.data)
+    else:
+        draft.target.write(draft.data)
+    remade = [f"{task.target}: was damaged, and was made anew from its input"] if draft.remakes else []
+    return [f"{task.source}: {note}" for note in draft.result.notes] + remade
+
+
+@dataclass
 class Restore(Job):
+    force: bool = False
+
     def _process(self, request: Request) -> Outcome:
-        task = request.task
-        return Outcome(task, "written", tuple(f"{task.source}: {n}" for n in restore_file(task.source, task.target)))
-
-
-class _WatchfulOrderer(Orderer):
-    """Ordering can take many seconds. What someone saves meanwhile must not be overwritten with an older page."""
-
-    watched: tuple[Path, str] | None = None
-    """A file that is ordered in place, and its digest when it was read."""
-
-    def order(self, *args: Any, **keywords: Any) -> Order:
-        order = super().order(*args, **keywords)
-        if self.watched and _file_digest(self.watched[0]) != self.watched[1]:
-            raise InputError("changed while it was being ordered, and is left as it is")
-        return order
+        task, receipt = request.task, request.receipt
+        known = Known.ORIGINAL if receipt and receipt.original else Known.NOTHING
+        draft = draft_restore(task.source, task.target, force=self.force, known=known)
+        return Outcome(task, "written", tuple(_deliver(task, draft)))
 
 
 @dataclass
 class Reorder(Job):
     settings: Settings
-    keep_regions: bool = False
+    options: Options = field(default_factory=Options)
 
     def __post_init__(self) -> None:
-        self._fingerprint = _fingerprint(self.settings, self.keep_regions)
+        self._settings = _settings_by_content(self.settings)
+        weights = resources.files("kraken_readorder") / "ordering" / "model.npz"
+        made_with = [__version__, token_of(weights.read_bytes()), self._settings, _model_files(self.settings)]
+        self._fingerprint = _digest([made_with, self.options.keep_regions])
 
     @cached_property
-    def _orderer(self) -> _WatchfulOrderer:
-        orderer = _WatchfulOrderer(self.settings)
+    def _orderer(self) -> Orderer:
+        orderer = Orderer(self.settings)
         orderer.check()
         return orderer
 
     def _process(self, request: Request) -> Outcome:
-        task, pins, receipt = request
-        source, earlier = _file_digest(task.source), _file_digest(task.target)
-        if receipt and (receipt.request, receipt.output) == (self._request_digest(source, pins), earlier):
+        task, pins, receipt, neighbours = request
+        source, earlier = digest_of(task.source), digest_of(task.target)
+        context = texts_of(neighbours)
+
+        def request_digest(source: str) -> str:
+            asked = None if pins is None else list(pins.items())
+            return _digest([self._fingerprint, source, asked, sorted(text.digest for text in context)])
+
+        anew = self.options.force or self.options.forget
+        if receipt and not anew and (receipt.request, receipt.output) == (request_digest(source), earlier):
             return Outcome(task, "skipped", receipt=receipt)
 
-        in_place = task.source == task.target
-        if receipt and not in_place and earlier != receipt.output and self._was_edited(request, earlier):
-            raise OutputError(f"{task.target}: was edited since it was written, and is kept; --force replaces it")
-        self._orderer.watched = (task.source, source) if in_place else None
-        result = self._orderer.order_file(task.source, task.target, keep_regions=self.keep_regions, pins=pins)
-        notes = [f"{task.source}: {note}" for note in result.notes]
-        output = _file_digest(task.target)
-        if in_place:
-            source = output  # what the next run will read
-        elif receipt and earlier and earlier not in (receipt.output, output):
-            notes.append(f"{task.target}: was damaged, and was made anew from its input")
-        doubtful = any(order.doubtful for order in result.orders)
-        receipt = Receipt(self._request_digest(source, pins), output, doubtful) if source and output else None
-        return Outcome(task, "written", tuple(notes), receipt, result.replaced)
+        texts, known = [text.lines for text in context], self._known(receipt, earlier)
+        draft = draft_order(
+            self._orderer, task.source, task.target, self.options, pins=pins, context=texts, known=known
+        )
+        notes = _deliver(task, draft)
+        output, in_place = token_of(draft.data), task.source == task.target
+        receipt = Receipt(
+            request_digest(output if in_place else source),  # of what the next run will read
+            output,
+            Summary.of(draft.data, draft.result.orders, draft.result.reviews),
+            source,
+            Path(os.path.relpath(task.source.resolve(), task.target_folder.resolve())).as_posix()
+            if task.source.resolve().drive == task.target_folder.resolve().drive
+            else "",
+            original=in_place and (known is Known.ORIGINAL or draft.is_first),
+        )
+        return Outcome(task, "written", tuple(notes), receipt, draft.result.replaced)
 
-    def _was_edited(self, request: Request, digest: str) -> bool:
-        """Whether the target holds a page that this run would not write. A killed run may have left no receipt."""
-        if not digest or is_cut_off(request.task.target.read_bytes()):
-            return False
-        with tempfile.TemporaryDirectory() as scratch:
-            trial = Path(scratch, "page.xml")
-            self._orderer.watched = None
-            self._orderer.order_file(request.task.source, trial, keep_regions=self.keep_regions, pins=request.pins)
-            return _file_digest(trial) != digest
+    def _known(self, receipt: Receipt | None, target: str) -> Known:
+        if receipt and receipt.original:
+            return Known.ORIGINAL
+        if receipt and receipt.summary is None and receipt.output == target and not self._was_in_place(receipt):
+            return Known.UNEDITED
+        return Known.NOTHING
 
-    def _request_digest(self, source: str, pins: Pins | None) -> str:
-        return _digest([self._fingerprint, source, dict(pins or {})])
+    def _was_in_place(self, receipt: Receipt) -> bool:
+        """Whether a receipt of version 1 has its output as its input, under these settings or any common ones.
+
+        Such a run may have taken in an edit, so its receipt proves nothing.
+        """
+        for base, method, direction, solver, keep_regions in product(
+            (self._settings, asdict(Settings())), METHODS, (None, *DIRECTIONS), (None, *SOLVERS), (False, True)
+        ):
+            settings = {**base, "method": method, "direction": direction, "solver": solver}
+            if receipt.request == _digest([_digest(["0.2.0", settings, [], keep_regions]), receipt.output, {}]):
+                return True
+        return False
 
 
-def _fingerprint(settings: Settings, keep_regions: bool) -> str:
-    """Changes with everything, besides a page and its corrections, that can change the page's result."""
+def _settings_by_content(settings: Settings) -> dict[str, Any]:
     fields = asdict(settings)
     if settings.profile is not None:
-        fields["profile"] = _file_digest(Path(settings.profile), math.inf)
+        fields["profile"] = file_token(settings.profile) if os.access(settings.profile, os.R_OK) else ""
         if not fields["profile"]:
             raise SettingsError(f"{settings.profile}: cannot read this profile")
-    models = (settings.model, settings.next_sentence_model, settings.embedding_model)
-    model_files = [
+    return fields
+
+
+def _model_files(settings: Settings) -> list[tuple[str, int, int]]:
+    return [
         (file.name, file.stat().st_size, file.stat().st_mtime_ns)
-        for model in models
+        for model in (settings.model, settings.next_sentence_model, settings.embedding_model)
         if model and os.path.isdir(model)
         for file in sorted(Path(model).iterdir())
         if file.is_file()
     ]
-    return _digest([__version__, fields, model_files, keep_regions])
 
 
 def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+    return token_of(json.dumps(value, sort_keys=True).encode())
 
 
-def _file_digest(path: Path, limit: float = MAX_BYTES) -> str:
-    """Empty for a file that is missing, unreadable or too large. Reading it as a page says which."""
+def digest_of(page: Path) -> str:
+    """Empty for a file that is missing or unreadable. Reading it as a page says which."""
     try:
-        if not path.is_file() or path.stat().st_size > limit:
-            return ""
-        return hashlib.sha256(path.read_bytes()).hexdigest()[:32]
-    except OSError:
+        return token_of(read_bytes(page)) if archives.is_file(page) else ""
+    except InputError:
         return ""

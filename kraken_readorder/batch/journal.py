@@ -1,30 +1,60 @@
 """What lets a run resume: a receipt for each finished page, in a hidden file of the output folder.
 
-The file holds one JSON value per line: a header with the version, then `[name, request, output, doubtful]`. A receipt
-is appended after its page is in place, and is believed only while its digests match the files. So a line that is lost,
-cut off or stale costs a page's work and never a result.
+The file holds one JSON value per line: a header with the version, then a name followed by the fields of its `Receipt`.
+A receipt is appended after its page is in place, and is believed only while its digests match the files. So a line
+that is lost, cut off or stale costs a page's work and never a result.
 """
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+import msgspec
+
+from kraken_readorder.atomic import token_of, write_atomic
+from kraken_readorder.decisions import Review
 from kraken_readorder.errors import OutputError
-from kraken_readorder.files import write_atomic
+from kraken_readorder.page import Order
 
 NAME = ".kraken-readorder.jsonl"
-HEADER = b'{"format": "kraken-readorder journal", "version": 1}\n'
+VERSION = 2
+HEADER = b'{"format": "kraken-readorder journal", "version": %d}\n'
+
+
+class Summary(NamedTuple):
+    """What an index shows of a file, which had `size` bytes then."""
+
+    size: int
+    lines: int
+    doubtful: int
+    doubt: float
+    """The number of wrong links to expect among the doubtful ones."""
+    decisions: int
+    checked: bool
+
+    @classmethod
+    def of(cls, data: bytes, orders: Sequence[Order], reviews: Sequence[Review]) -> Self:
+        doubts = [1 - (step.confidence or 0) for order in orders for step in order.doubtful]
+        lines, checked = sum(len(order.lines) for order in orders), all(review.checked for review in reviews)
+        return cls(len(data), lines, len(doubts), round(sum(doubts, 0.0), 3), sum(map(len, reviews)), checked)
 
 
 class Receipt(NamedTuple):
+    """One of version 1 has only the first two fields."""
+
     request: str
-    """Digest of the input, the settings and the page's corrections."""
+    """Digest of the input, its context, the settings and the page's corrections."""
     output: str
-    doubtful: bool
+    summary: Summary | None = None
+    input: str = ""
+    origin: str = ""
+    """The input's path from the output folder."""
+    original: bool = False
+    """Whether the file was someone's own page before it was ordered in place."""
 
 
 class Journal:
@@ -34,7 +64,7 @@ class Journal:
         self.path = folder / NAME
         self._lines: dict[str, bytes] = {}
 
-    def __enter__(self) -> Journal:
+    def __enter__(self) -> Self:
         self._rewrite()
         return self
 
@@ -45,23 +75,34 @@ class Journal:
                 self.path.unlink()
 
     def get(self, name: str) -> Receipt | None:
-        return Receipt(*json.loads(self._lines[name])[1:]) if name in self._lines else None
+        return _entry(self._lines[name])[1] if name in self._lines else None
+
+    def names(self) -> list[str]:
+        return list(self._lines)
 
     def add(self, name: str, receipt: Receipt) -> None:
         with self._reporting(), self.path.open("ab") as file:
-            file.write(json.dumps([name, *receipt]).encode() + b"\n")
+            file.write((b"" if file.tell() else HEADER % VERSION) + _line(name, receipt))
+
+    def move(self, old: str, new: str) -> None:
+        if receipt := self.get(old):
+            self.add(new, receipt := receipt._replace(request=""))
+            self._lines[new] = _line(new, receipt)
+
+    def read(self) -> Self:
+        """Load the receipts without changing the file."""
+        self._lines = {}
+        with self._reporting(), suppress(FileNotFoundError, NotADirectoryError), self.path.open("rb") as file:
+            if file.readline() in (HEADER % version for version in range(1, VERSION + 1)):
+                for line in file:
+                    with suppress(ValueError, TypeError, RecursionError, msgspec.ValidationError):
+                        if line.endswith(b"\n"):
+                            self._lines[_entry(line)[0]] = line
+        return self
 
     def _rewrite(self) -> None:
         """Read the file first, since another run may be filling the same folder."""
-        self._lines = {}
-        with self._reporting(), suppress(FileNotFoundError), self.path.open("rb") as file:
-            if file.readline() == HEADER:
-                for line in file:
-                    with suppress(ValueError):
-                        match json.loads(line):
-                            case [str(name), str(), str(), bool()] if line.endswith(b"\n"):
-                                self._lines[name] = line
-        write_atomic(self.path, b"".join([HEADER, *sorted(self._lines.values())]))
+        write_atomic(self.path, b"".join([HEADER % VERSION, *sorted(self.read()._lines.values())]))
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -69,3 +110,34 @@ class Journal:
             yield
         except OSError as error:
             raise OutputError(f"{self.path}: cannot keep the record of finished pages: {error.strerror}") from error
+
+
+def _line(name: str, receipt: Receipt) -> bytes:
+    return json.dumps([name, *receipt]).encode() + b"\n"
+
+
+def _entry(line: bytes) -> tuple[str, Receipt]:
+    """The standard parser, since a file's name need not be Unicode."""
+    match json.loads(line):
+        case [str(name), str(request), str(output), bool()]:
+            return name, Receipt(request, output)
+        case [str(name), *fields]:
+            return name, msgspec.convert(fields, Receipt)
+    raise ValueError(line)
+
+
+def summaries(folder: Path) -> dict[str, Summary]:
+    """By name, what the receipts say of the files that still have their size. A hint for an index: no page is read."""
+    journal, found = Journal(folder).read(), {}
+    for name in journal.names():
+        with suppress(OSError):
+            receipt = journal.get(name)
+            if receipt and receipt.summary and receipt.summary.size == (folder / name).stat().st_size:
+                found[name] = receipt.summary
+    return found
+
+
+def note_saved(journal: Journal, name: str, data: bytes, summary: Summary) -> None:
+    """Keep `summaries` up to date after a page was saved outside a run. The next run orders that page again."""
+    earlier = journal.get(name) or Receipt("", "")
+    journal.add(name, earlier._replace(request="", output=token_of(data), summary=summary))

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from kraken_readorder.batch.inputs import iter_pages
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats import naming
+from kraken_readorder.formats.archives import is_folder
 from kraken_readorder.formats.source import parse_xml, read_bytes
 from kraken_readorder.formats.tree import Element, name_of
 
@@ -31,12 +32,12 @@ def in_book_order(path: Path, tell: Callable[[str], None]) -> list[Named]:
     """(file, name) of the pages of `path`. Each page follows the nearest METS file above it, if there is one."""
     others: list[Path] = []
     pages = list(iter_pages([path], others=others))
-    if not path.is_dir():
+    if not is_folder(path):
         return pages
     mets_of = {_absolute(file).parent: file for file in reversed(others) if is_mets(file)}
     above = _absolute(path).parent  # exports often keep their pages in a folder beside the METS file
     for file in (above / "mets.xml", above / "METS.xml"):
-        if os.path.isfile(file):
+        if path.is_dir() and os.path.isfile(file):
             mets_of.setdefault(above, file)
 
     books: dict[Path | None, list[Named]] = {}

@@ -6,43 +6,30 @@ import os
 import sys
 import tempfile
 import unicodedata
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
-from typing import NamedTuple
 
+from kraken_readorder.atomic import ABSENT, writing_atomic
 from kraken_readorder.batch import journal
-from kraken_readorder.batch.inputs import iter_pages, xml_names
+from kraken_readorder.batch.inputs import iter_pages, member_names, xml_names
 from kraken_readorder.batch.mets import is_mets
+from kraken_readorder.batch.packing import chunks
+from kraken_readorder.batch.task import Task
 from kraken_readorder.corrections import Corrections
 from kraken_readorder.errors import OutputError, SettingsError
-from kraken_readorder.files import write_atomic
+from kraken_readorder.formats import archives
 from kraken_readorder.page import Pins
-
-
-class Task(NamedTuple):
-    """One file. Its paths are kept in parts, since the tasks of a tree share their folders."""
-
-    source_folder: Path
-    name: str
-    target_folder: Path
-    target_name: str
-
-    @property
-    def source(self) -> Path:
-        return self.source_folder / self.name
-
-    @property
-    def target(self) -> Path:
-        return self.target_folder / self.target_name
 
 
 @dataclass
 class Plan:
-    """`mets` are files to copy, so that the output keeps the order of its pages. `foreign` is all other XML."""
+    """`carried` are files to copy: METS, for the order of the pages, and all else in a zip. `foreign` is other XML."""
 
     pages: list[Task] = field(default_factory=list)
-    mets: list[Task] = field(default_factory=list)
+    carried: list[Task] = field(default_factory=list)
     foreign: list[Path] = field(default_factory=list)
 
     def pins(self, corrections: Corrections, tell: Callable[[str], None]) -> dict[Task, Pins]:
@@ -56,7 +43,7 @@ class Plan:
             for part in reversed(Path(os.path.abspath(task.source_folder)).parts):
                 candidates.append(f"{part}/{candidates[-1]}")
             fitting = [task.name, *filter(longer.__contains__, [task.target_name, *candidates])]
-            if name := next(filter(corrections.pins_for, fitting), None):
+            if name := next(filter(corrections.pages.__contains__, fitting), None):
                 pins[task] = corrections.pins_for(name)
                 names.add(name)
         if unmatched := corrections.unmatched(names):
@@ -67,22 +54,29 @@ class Plan:
         return pins
 
     def prepare(self, tell: Callable[[str], None]) -> None:
-        """Make the target folders, see that they can be written, and copy the METS files."""
-        for folder in {task.target_folder for task in self.pages}:
+        """Make the target folders, see that they can be written, and copy what is carried into folders."""
+        for target in {task.target_folder for task in self.pages}:
+            folder = target.parent if archives.names_zip(target) else target
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 tempfile.TemporaryFile(dir=folder, prefix=".").close()
             except OSError as error:
                 cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
                 raise OutputError(f"{folder}: cannot write into this folder: {cause}") from error
-        for task in self.mets:
-            content = task.source.read_bytes()
-            if not task.target.exists():
-                write_atomic(task.target, content)
-            elif task.target.read_bytes() != content:
-                tell(f"{task.target}: differs from {task.source}, and is kept as it is")
+        for task in self.carried:
+            if archives.is_file(task.target):
+                if task.source != task.target and _checksum(task.target) != _checksum(task.source):
+                    tell(f"{task.target}: differs from {task.source}, and is kept as it is")
+            elif not archives.names_zip(task.target_folder):
+                with writing_atomic(task.target, ABSENT) as file:
+                    file.writelines(chunks(task.source))
         if self.foreign:
             tell(f"left out {len(self.foreign):,} XML file(s), neither PAGE nor ALTO (first: {self.foreign[0]})")
+
+
+def _checksum(path: Path) -> int:
+    info = archives.member_info(path)
+    return info.CRC if info else reduce(lambda crc, chunk: zlib.crc32(chunk, crc), chunks(path), 0)
 
 
 def make_plan(inputs: Sequence[Path], output: str | None) -> Plan:
@@ -98,26 +92,30 @@ def make_plan(inputs: Sequence[Path], output: str | None) -> Plan:
 
 
 def names_one_file(inputs: Sequence[Path]) -> bool:
-    return len(inputs) == 1 and not inputs[0].is_dir()
+    return len(inputs) == 1 and not archives.is_folder(inputs[0])
 
 
 def _names_folder(output: str) -> bool:
-    return output.endswith(("/", os.sep)) or os.path.isdir(output)
+    return output.endswith(("/", os.sep)) or archives.is_folder(Path(output))
 
 
 def _add(plan: Plan, path: Path, output: Path | None) -> None:
-    folder = path if path.is_dir() else path.parent
-    if output and folder == path:
+    folder = path if archives.is_folder(path) else path.parent
+    if output and path.is_dir():
         _check_nested(output, folder)
 
     def task(name: str) -> Task:
         return Task(folder, name, output or folder, name)
 
     others: list[Path] = []
-    plan.pages += (task(name) for _, name in iter_pages([path], leave_out=output, others=others))
+    pages = dict.fromkeys(name for _, name in iter_pages([path], leave_out=output, others=others))
+    plan.pages += map(task, pages)
+    if archives.names_zip(path):
+        plan.carried += (task(name) for name in member_names(path) if name not in pages)
+        return
     for file in others:
         if is_mets(file):
-            plan.mets.append(task(file.relative_to(folder).as_posix()))
+            plan.carried.append(task(file.relative_to(folder).as_posix()))
         else:
             plan.foreign.append(file)
 

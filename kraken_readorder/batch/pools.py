@@ -3,60 +3,45 @@
 from __future__ import annotations
 
 import queue
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from itertools import islice
-from typing import TypeVar
+import threading
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
 
 from kraken_readorder.batch.job import Job, Outcome, Request
 from kraken_readorder.batch.worker import Worker
 
 Outcomes = Generator[Outcome, None, None]
-Pool = Callable[[Job, Iterator[Request]], Outcomes]
-Ticket = TypeVar("Ticket")
+Run = list[Request]
+"""Consecutive pages, which go to one worker."""
+Pool = Callable[[Job, Iterator[Run]], Outcomes]
 
 
-def in_this_process(job: Job, requests: Iterator[Request]) -> Outcomes:
-    yield from map(job.process, requests)
+def in_this_process(job: Job, runs: Iterator[Run]) -> Outcomes:
+    yield from map(job.process, chain.from_iterable(runs))
 
 
-def on_workers(count: int, job: Job, requests: Iterator[Request]) -> Outcomes:
+def on_workers(count: int, job: Job, runs: Iterator[Run]) -> Outcomes:
     workers = [Worker(job) for _ in range(count)]
-    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
-    for worker in workers:
-        idle.put(worker)
+    finished: queue.SimpleQueue[Outcome | Future[None]] = queue.SimpleQueue()
+    handing_out = threading.Lock()
 
-    def process(request: Request) -> Outcome:
-        worker = idle.get()
-        try:
-            return worker.process(request)
-        finally:
-            idle.put(worker)
+    def next_run() -> Run | None:
+        with handing_out:
+            return next(runs, None)
 
-    def wait_for_any(futures: list[Future[Outcome]]) -> set[Future[Outcome]]:
-        return wait(futures, return_when=FIRST_COMPLETED).done
+    def work(worker: Worker) -> None:
+        for request in chain.from_iterable(iter(next_run, None)):
+            finished.put(worker.process(request))
 
     with ThreadPoolExecutor(count) as threads:
         try:
-            for _, future in keep_busy(requests, lambda r: threads.submit(process, r), wait_for_any, lambda: count):
-                yield future.result()
+            for worker in workers:
+                threads.submit(work, worker).add_done_callback(finished.put)
+            for _ in workers:
+                while isinstance(result := finished.get(), Outcome):
+                    yield result
+                result.result()  # raises what ended that worker
         finally:
             for worker in workers:
                 worker.close()
-
-
-def keep_busy(
-    requests: Iterator[Request],
-    submit: Callable[[Request], Ticket],
-    wait_for_any: Callable[[list[Ticket]], Iterable[Ticket]],
-    workers: Callable[[], int],
-) -> Iterator[tuple[Request, Ticket]]:
-    """Yield what has finished. Only a few pages per worker are out at a time, so memory does not grow with the run."""
-    running: dict[Ticket, Request] = {}
-    while True:
-        room = max(0, 3 * max(1, workers()) - len(running))
-        running.update((submit(request), request) for request in islice(requests, room))
-        if not running:
-            return
-        for ticket in wait_for_any(list(running)):
-            yield running.pop(ticket), ticket

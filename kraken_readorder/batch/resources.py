@@ -15,9 +15,11 @@ import psutil
 from kraken_readorder.settings import DEFAULT_MODELS, Settings
 
 GIB = 2**30
-WORKER_MEMORY = {"layout": 0.3 * GIB, "semantic": 1.5 * GIB, "paper": 3.5 * GIB}
-"""With each method's default models."""
-PAGES_WORTH_A_WORKER = {"layout": 16, "semantic": 4, "paper": 1}
+WORKER_MEMORY = {"layout": 0.3 * GIB, "semantic": 0.4 * GIB, "paper": 3.5 * GIB}
+"""With each method's default models, before `semantic` has met a page that needs its pretrained one."""
+PRETRAINED_MEMORY, SHARE_THAT_LOADS_IT = 0.9 * GIB, 0.5
+"""What that model adds to a worker, and the share of the workers in which we allow for it."""
+PAGES_WORTH_A_WORKER = {"layout": 16, "semantic": 8, "paper": 1}
 WORKERS_PER_GPU = 2
 """One lays out a page while the other scores. More would only fill the GPU's memory."""
 
@@ -69,7 +71,7 @@ def _numbers(folder: Path, *names: str) -> list[int]:
 
 
 def _worker_memory(settings: Settings) -> float:
-    need = WORKER_MEMORY[settings.method]
+    need = WORKER_MEMORY[settings.method] + (settings.method == "semantic") * SHARE_THAT_LOADS_IT * PRETRAINED_MEMORY
     if settings.method == "layout" or settings.model is None or settings.model == DEFAULT_MODELS[settings.method]:
         return need
     # Weights stored in 16 bits may double when loaded. A model of unknown size gets the machine to itself.

@@ -29,10 +29,10 @@ def export(ordered: tuple[Path, ...], output: Path, kind: str | None, title: str
     """Write an ordered page or book as an edition, with each gloss and note at its word."""
     import io
 
+    from kraken_readorder.atomic import write_atomic
     from kraken_readorder.cli.books import Book
     from kraken_readorder.export.html import write_html
     from kraken_readorder.export.tei import write_tei
-    from kraken_readorder.files import write_atomic
 
     book = Book(ordered)
     if output.is_file() and (any(map(output.samefile, ordered)) or _holds_pages(output)):

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from kraken_readorder.batch.inputs import iter_pages
 from kraken_readorder.batch.job import Outcome
-from kraken_readorder.batch.plan import Task
+from kraken_readorder.batch.task import Task
 from kraken_readorder.cli.progress import Progress
 from kraken_readorder.errors import InputError, SettingsError, confined_to
+from kraken_readorder.formats.archives import is_folder
 
 
 def read_pages(paths: Sequence[Path], read: Callable[[Path, str], None], *, distinct_names: bool = False) -> list[Path]:
@@ -32,7 +33,7 @@ def _tasks(paths: Sequence[Path], distinct_names: bool) -> Iterator[Task]:
     """Only pages of different paths can clash, so those of the last path, often the only one, are not remembered."""
     seen: dict[str, Path] = {}
     for number, path in enumerate(paths, 1):
-        folder = path if path.is_dir() else path.parent
+        folder = path if is_folder(path) else path.parent
         for file, name in iter_pages([path]):
             key = name if distinct_names else str(file.resolve())
             if key not in seen:

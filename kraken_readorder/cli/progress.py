@@ -62,7 +62,9 @@ class Progress:
     def add(self, outcome: Outcome) -> None:
         self.counts[outcome.status] += 1
         self.counts["replaced"] += outcome.replaced
-        self.counts["doubtful"] += bool(outcome.receipt and outcome.receipt.doubtful)
+        self.counts["doubtful"] += bool(
+            outcome.receipt and outcome.receipt.summary and outcome.receipt.summary.doubtful
+        )
         for message in outcome.messages:
             (complain if outcome.status == "failed" else note)(message)
         if self.done == self.counts["skipped"]:  # the pages that a resumed run passes over say nothing of its pace

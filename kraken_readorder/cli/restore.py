@@ -12,7 +12,8 @@ from kraken_readorder.cli.targets import check_target, target_options
 
 @click.command()
 @target_options
-def restore(inputs: tuple[Path, ...], output: str | None, in_place: bool) -> None:
+@click.option("--force", is_flag=True, help="Replace outputs even if they may hold a person's work.")
+def restore(inputs: tuple[Path, ...], output: str | None, in_place: bool, force: bool) -> None:
     """Put back the order and regions that pages had before 'reorder'.
 
     What people have edited since is kept. A page that was never ordered comes out as it is.
@@ -26,8 +27,7 @@ def restore(inputs: tuple[Path, ...], output: str | None, in_place: bool) -> Non
     from kraken_readorder.cli.progress import Progress
 
     plan = make_plan(inputs, output)
-    plan.prepare(note)
     with Progress(len(plan.pages), written="restored", failed="failed") as progress:
-        run(Restore(), plan.pages, in_this_process, progress.add)
+        run(Restore(force), plan, in_this_process, progress.add, note, force=force)
     if progress.counts["failed"]:
         raise click.exceptions.Exit(1)

@@ -14,7 +14,7 @@ input_argument = click.argument(
 
 def target_options(command: Any) -> Any:
     output = click.option(
-        "-o", "--output", type=click.Path(readable=False), help="A file for one file, otherwise a folder."
+        "-o", "--output", type=click.Path(readable=False), help="A file for one file, otherwise a folder or a zip."
     )
     in_place = click.option("--in-place", is_flag=True, help="Rewrite the inputs.")
     return input_argument(output(in_place(command)))

@@ -81,6 +81,14 @@ class Alto(Markup):
         plausible = top <= heights[0] <= bottom + (bottom - top)
         return ((left, heights[0]), (right, heights[0])) if plausible else ()
 
+    def outline_text(self, member: Element) -> str:
+        shape = self.child(member, "Shape", "Polygon")
+        return " ".join([*(member.get(name, "") for name in _BOX), "" if shape is None else shape.get("POINTS", "")])
+
+    def caption(self, group: Element) -> str:
+        captions = {self.id(tag): tag.get("LABEL", "") for tag in self._stream_tags()}
+        return next(filter(None, map(captions.get, group.get("TAGREFS", "").split())), "")
+
     def _tags(self) -> list[Element]:
         return self.root.findall(f"{self.ns}Tags/*")
 
@@ -145,9 +153,9 @@ class Alto(Markup):
             stem, parent = f"readorder_page{p}", order
             if len(listing) > 1:
                 parent = self.new("UnorderedGroup", order, ID=self.fresh_id(stem))
-            for s, (role, entries) in enumerate(listing, 1):
+            for s, (role, entries, caption) in enumerate(listing, 1):
                 name = self.fresh_id(f"{stem}_stream{s}")
-                group = self.new("OrderedGroup", parent, ID=name, TAGREFS=self._stream_tag(role))
+                group = self.new("OrderedGroup", parent, ID=name, TAGREFS=self._stream_tag(role, caption))
                 for n, member in enumerate((member for entry in entries for member in entry.finest), 1):
                     self.new("ElementRef", group, ID=self.fresh_id(f"ro{p}_{s}_{n}"), REF=self.id(member))
         self.set_reading_order(order)
@@ -166,18 +174,19 @@ class Alto(Markup):
             for block in here.values():
                 if (target := block.get("IDNEXT")) in here or target not in everywhere:
                     set_attribute(block, "IDNEXT", None)
-            for _, entries in listing:
+            for _, entries, _ in listing:
                 for block, successor in pairwise(entry.block for entry in entries if entry.block is not None):
                     block.set("IDNEXT", self.id(successor))
 
     def _stream_tags(self) -> list[Element]:
         return self.root.findall(f"{self.ns}Tags/{self.ns}OtherTag[@TYPE='{_STREAM_TAG}']")
 
-    def _stream_tag(self, role: Role) -> str:
+    def _stream_tag(self, role: Role, caption: str) -> str:
+        caption = caption or CAPTIONS[role]
         for tag in self._stream_tags():
-            if tag.get("LABEL") == CAPTIONS[role]:
+            if tag.get("LABEL") == caption:
                 return self.id(tag)
-        tag = self.new("OtherTag", ID=self.fresh_id(f"readorder_{role}"), TYPE=_STREAM_TAG, LABEL=CAPTIONS[role])
+        tag = self.new("OtherTag", ID=self.fresh_id(f"readorder_{role}"), TYPE=_STREAM_TAG, LABEL=caption)
         if (tags := self.child(self.root, "Tags")) is None:
             tags = self.new("Tags")
             tags.append(tag)
@@ -225,12 +234,17 @@ class Alto(Markup):
     def metadata(self) -> Element | None:
         return self.child(self.root, "Description")
 
+    def is_ours(self, node: Element) -> bool:
+        if name_of(node) in ("Processing", "OCRProcessing"):
+            return any(node is step for step, _ in self._steps())
+        return super().is_ours(node) or (name_of(node) == "OtherTag" and node.get("TYPE") == _STREAM_TAG)
+
     def _steps(self) -> list[tuple[Element, Element]]:
         """Our children of Description, each with its settings."""
         return [
             (step, settings)
             for step in self.root.iterfind(f"{self.ns}Description/*")
-            if self.id(step).startswith(PRODUCT)
+            if self.id(step).startswith(PRODUCT) or step.findtext(f".//{self.ns}softwareName") == PRODUCT
             for settings in step.iter(self.ns + "processingStepSettings")
         ]
 

@@ -7,17 +7,20 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
+from kraken_readorder.decisions import Review
 from kraken_readorder.errors import InputError
-from kraken_readorder.formats import record, restoring, source
+from kraken_readorder.formats import proof, record, restoring, source
 from kraken_readorder.formats.alto import Alto
 from kraken_readorder.formats.content import read_page
-from kraken_readorder.formats.markup import Markup
+from kraken_readorder.formats.markup import Markup, is_our_caption
 from kraken_readorder.formats.pagexml import PageXml
 from kraken_readorder.formats.reading import read_orders
-from kraken_readorder.formats.tree import Element, name_of
+from kraken_readorder.formats.stated import captioned_groups
+from kraken_readorder.formats.tree import Element, name_of, set_attribute
 from kraken_readorder.formats.writing import Changes, Writer
-from kraken_readorder.page import Order, Page
+from kraken_readorder.page import Decisions, Order, Page
 
 
 @contextmanager
@@ -64,7 +67,8 @@ class Document:
         self._markup.check()
         self._minted = self._markup.mint_ids()
         text = self._markup.record()
-        self._record = None if text is None else record.decode(text)
+        self._record = None if text is None else record.decode(text, partial(proof.present_ids, self._markup))
+        self._standing: list[tuple[Order, Review]] | None = None
         self._restored: restoring.Restored | None = None
 
     def _start(self) -> restoring.Restored:
@@ -82,33 +86,88 @@ class Document:
             pages = [read_page(start.markup, page) for page in start.markup.pages()]
         return [_merged(page, start.adopted) for page in pages] if start.adopted else pages
 
+    def pages_as_written(self) -> list[Page]:
+        """The same lines, at less cost, in the regions and the order that the file has now."""
+        with naming(self.name):
+            return [read_page(self._markup, page) for page in self._markup.pages()]
+
+    def line_texts(self) -> list[str]:
+        """The text of every line of the file."""
+        with naming(self.name):
+            return [self._markup.text(line) for line in self._markup.lines(self._markup.root)]
+
+    def _read(self) -> list[tuple[Order, Review]]:
+        if self._standing is None:
+            self._standing = read_orders(self._markup, self._record)
+        return self._standing
+
     def orders(self) -> list[Order]:
         """What the file holds now: our order with roles and confidences, else its ReadingOrder, else element order."""
-        return read_orders(self._markup, self._record)
+        return [order for order, _ in self._read()]
+
+    def reviews(self) -> list[Review]:
+        """What people have said about each page: in the record, and by changing our order or captions since."""
+        return [review for _, review in self._read()]
+
+    def decisions(self) -> list[Decisions]:
+        return [review.decisions for review in self.reviews()]
 
     def has_reading_order(self) -> bool:
         return self._record is not None or self._markup.reading_order() is not None
 
-    def apply(self, orders: Sequence[Order], keep_regions: bool = False) -> Changes:
-        """Write one order for each page. Each must have exactly the lines of its page."""
+    def has_record(self) -> bool:
+        return self._record is not None
+
+    def is_ordered_by_us(self) -> bool:
+        """Also where another tool has dropped the record, and kept our captions."""
+        return self.has_record() or any(is_our_caption(caption) for caption, _ in captioned_groups(self._markup))
+
+    def has_proof(self) -> bool:
+        return self._record is not None and bool(self._record.proof)
+
+    def may_hold_edits(self) -> bool:
+        """Whether we wrote the file, and cannot prove that nobody has edited it since we first ordered it."""
+        written = self._record
+        return written is not None and (written.edited or written.proof != proof.content_digest(self._markup))
+
+    def unordered_digest(self) -> str:
+        """Equal for two files that differ only in how they are ordered."""
         with naming(self.name):
+            return proof.content_digest(self._start().markup)
+
+    def keeps_regions(self) -> bool:
+        """Whether we ordered it without splitting regions."""
+        return self._record is not None and self._record.keep_regions
+
+    def apply(
+        self, orders: Sequence[Order], keep_regions: bool = False, reviews: Sequence[Review] | None = None
+    ) -> Changes:
+        """Write one order for each page, with exactly its lines. `reviews` replace those that the file holds."""
+        with naming(self.name):
+            edited = self.may_hold_edits()
+            reviews = self.reviews() if reviews is None else reviews
             start = self._start()
             markup = start.markup
             lines = [sorted(map(markup.id, markup.lines(page))) for page in markup.pages()]
             if lines != [sorted(order.lines) for order in orders]:
                 raise InputError("the order does not have every line of the file exactly once")
-            foreign = markup.reading_order() is not None and not start.was_ours and any(lines)
+            standing = zip(self.orders(), orders, reviews, strict=True) if self._record else ()
+            held = start.was_ours or any(review.arranged and old.lines == new.lines for old, new, review in standing)
+            foreign = markup.reading_order() is not None and not held and any(lines)
             writer = Writer(markup, keep_regions)
-            written = writer.write(orders, start.minted, start.adopted)
+            written = writer.write(orders, reviews, start.minted, start.adopted)
+            written = replace(written, edited=edited, keep_regions=keep_regions)
             markup.set_record(record.encode(written))
         self._become(markup, written)
-        return Changes(written.orders, int(foreign), start.notes + writer.notes)
+        return Changes(written.orders, int(foreign), start.notes + writer.notes, written.reviews)
 
     def restore(self) -> list[str]:
         """Put back what the file had before we first ordered it, and return what the user should be told."""
         if self._record is None:
             return []
         with naming(self.name):
+            if restoring.is_lost(self._markup, self._record):
+                raise InputError("cannot be restored: its lines have other ids and shapes than when it was ordered")
             start = self._start()
         self._become(start.markup, None)
         self._minted = start.minted
@@ -116,7 +175,7 @@ class Document:
 
     def _become(self, markup: Markup, written: record.Record | None) -> None:
         self._markup, self._record = markup, written
-        self._unchanged, self._restored, self._minted = None, None, []
+        self._unchanged, self._restored, self._standing, self._minted = None, None, None, {}
 
     def to_bytes(self) -> bytes:
         """The file as UTF-8, or its very bytes if nothing was changed."""
@@ -126,8 +185,8 @@ class Document:
         if self._minted:
             markup = _twin(markup)
             members = markup.by_id()
-            for name in self._minted:
-                del members[name].attrib[markup.id_name]
+            for name, repeated in self._minted.items():
+                set_attribute(members[name], markup.id_name, repeated)
         with naming(self.name):
             return source.serialize(markup.root)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from itertools import count
 
 from kraken_readorder.formats.markup import Entry, Listing, Markup
 from kraken_readorder.formats.tree import Element, name_of, parent_of
@@ -13,7 +14,7 @@ def complete(markup: Markup, page: Element, listing: Listing, earlier: list[Elem
 
     A parent comes just before its first lines. Any other block follows what it followed before.
     """
-    entries = [entry for _, stream in listing for entry in stream]
+    entries = [entry for stream in listing for entry in stream.entries]
     own: dict[Element, int] = {}
     first: dict[Element, int] = {}
     last: dict[Element, int] = {}
@@ -47,8 +48,10 @@ def complete(markup: Markup, page: Element, listing: Listing, earlier: list[Elem
             place.append(Entry(block))
 
     before[0][:0] = opening
-    numbered = iter(enumerate(entries))
-    return [
-        (role, [each for _, (n, entry) in zip(stream, numbered) for each in (*before[n], entry, *after[n])])
-        for role, stream in listing
-    ]
+    numbers = count()
+
+    def completed(entry: Entry) -> tuple[Entry, ...]:
+        n = next(numbers)
+        return (*before[n], entry, *after[n])
+
+    return [s._replace(entries=[each for entry in s.entries for each in completed(entry)]) for s in listing]

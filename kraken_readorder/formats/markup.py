@@ -5,12 +5,13 @@ A *block* is any region of the page, with or without text. Lines and blocks toge
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, cast
+from typing import ClassVar, NamedTuple, cast
 
 from lxml import etree
 
@@ -28,8 +29,21 @@ CAPTIONS: dict[Role, str] = {
     "furniture": "page furniture",
 }
 
-Marks = dict[str, dict[str, str | int]]
+_OUR_CAPTION = re.compile(rf"({'|'.join(CAPTIONS.values())})( \(\d+\))?")
+_STATED_ATTRIBUTES = frozenset({"id", "index", "regionRef", "caption", "ID", "REF", "TAGREFS"})
+
+Marks = dict[str, dict[str, str | int | list[int | str]]]
 """Earlier values of attributes that ordering rewrites: by attribute, then by member id, or '' for the whole file."""
+
+
+def is_our_caption(caption: str) -> bool:
+    return bool(_OUR_CAPTION.fullmatch(caption))
+
+
+def role_in_caption(caption: str) -> Role | None:
+    """The role that a caption names, in our words or by its own name."""
+    words = caption.partition("(")[0].strip().lower()
+    return next((role for role, ours in CAPTIONS.items() if words in (role, ours, *ours.split(" or "))), None)
 
 
 @dataclass(frozen=True)
@@ -44,7 +58,15 @@ class Entry:
         return self.lines or ([] if self.block is None else [self.block])
 
 
-Listing = list[tuple[Role, list[Entry]]]
+class Listed(NamedTuple):
+    """A stream as the file lists it. `caption` is one that a person gave it."""
+
+    role: Role
+    entries: list[Entry]
+    caption: str = ""
+
+
+Listing = list[Listed]
 """The streams of one page."""
 
 
@@ -59,7 +81,7 @@ class Markup(ABC):
 
     def __init__(self, root: Element) -> None:
         self.root = root
-        self.ns = root.tag[: root.tag.index("}") + 1]
+        self.ns = root.tag[: root.tag.find("}") + 1]
         self.line_tag = self.ns + "TextLine"
         self.block_tags = frozenset(self.ns + name for name in self.block_names)
 
@@ -135,17 +157,21 @@ class Markup(ABC):
         for page in self.pages():
             if (count := len(self.lines(page))) > MAX_LINES:
                 raise InputError(f"a page has {count:,} lines, more than the limit of {MAX_LINES:,}")
-        uses = Counter(self.all_ids())
-        for name in map(self.id, self.members()):
-            if name and uses[name] > 1:
-                raise InputError(f"duplicate id {name!r}: it is used {uses[name]} times")
 
-    def mint_ids(self) -> list[str]:
-        """Give an id to each member that has none."""
-        nameless = [member for member in self.members() if not self.id(member)]
-        for n, member in enumerate(nameless, 1):
+    def mint_ids(self) -> dict[str, str | None]:
+        """Give an id to each member that has none, or one that is taken. Return them, each with what it replaces."""
+        members = self.members()
+        minted: dict[str, str | None] = {}
+        for n, member in enumerate([member for member in members if not self.id(member)], 1):
             member.set(self.id_name, self.fresh_id(f"readorder_{name_of(member)}{n}"))
-        return [self.id(member) for member in nameless]
+            minted[self.id(member)] = None
+        taken = set(Counter(self.all_ids()) - Counter(map(self.id, members)))
+        for member in members:
+            if (name := self.id(member)) in taken:
+                member.set(self.id_name, self.fresh_id(name))
+                minted[self.id(member)] = name
+            taken.add(name)
+        return minted
 
     # The ReadingOrder element
 
@@ -162,7 +188,24 @@ class Markup(ABC):
             parent, earlier = self.order_place()
             tree.append(parent, new, following=earlier)
 
+    def remarks(self) -> list[str]:
+        """What the ReadingOrder says besides an order and captions."""
+        found = []
+        for node in () if (order := self.reading_order()) is None else order.iter():
+            if not any(word in name_of(node) for word in ("Order", "Group", "Ref")):
+                found.append(f"{name_of(node)} {node.text or ''}")
+            found += (f"{key!s}={value!s}" for key, value in node.attrib.items() if key not in _STATED_ATTRIBUTES)
+        return found
+
     # Our record
+
+    def is_ours(self, node: Element) -> bool:
+        """Whether a node is our record, or holds a stream's caption."""
+        return node.tag is etree.PI and node.target == PRODUCT  # type: ignore[attr-defined]
+
+    def own_text(self, element: Element) -> str:
+        """The element's text, without our record."""
+        return tree.text_of(element)
 
     def record(self) -> str | None:
         note = self._instruction()
@@ -200,6 +243,17 @@ class Markup(ABC):
 
     @abstractmethod
     def polygon(self, member: Element) -> Points: ...
+
+    @abstractmethod
+    def outline_text(self, member: Element) -> str:
+        """The member's coordinates as they are written."""
+
+    @abstractmethod
+    def caption(self, group: Element) -> str: ...
+
+    def block_caption(self, block: str) -> str:
+        """The caption of the chain that starts with this block."""
+        return ""
 
     @abstractmethod
     def label(self, member: Element) -> str: ...

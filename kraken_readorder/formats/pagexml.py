@@ -17,6 +17,11 @@ _NOT_INHERITED = ("id", "custom", "comments", "continuation")
 _RECORD_LINE = re.compile(rf"(\n?){PRODUCT} (\{{.*)")
 
 
+def _points_text(shape: Element) -> str:
+    """Before 2013 each point is an element."""
+    return shape.get("points") or " ".join(f"{at.get('x')},{at.get('y')}" for at in shape.iterchildren("{*}Point"))
+
+
 def _custom_index(member: Element) -> int | None:
     return values.order_index(member.get("custom", ""))
 
@@ -62,13 +67,20 @@ class PageXml(Markup):
 
     def _points(self, member: Element, name: str) -> Points:
         shape = self.child(member, name)
-        return () if shape is None else values.points(shape.get("points", ""))
+        return () if shape is None else values.points(_points_text(shape))
 
     def baseline(self, line: Element) -> Points:
         return self._points(line, "Baseline")
 
     def polygon(self, member: Element) -> Points:
         return self._points(member, "Coords")
+
+    def outline_text(self, member: Element) -> str:
+        shapes = member.iterchildren(self.ns + "Coords", self.ns + "Baseline")
+        return " ".join(map(_points_text, shapes))
+
+    def caption(self, group: Element) -> str:
+        return group.get("caption", "")
 
     def label(self, member: Element) -> str:
         return values.structure_type(member.get("custom", "")) or member.get("type", "")
@@ -115,10 +127,10 @@ class PageXml(Markup):
     def write_order(self, pages: Sequence[Listing], by_line: bool) -> None:
         groups: list[tuple[str, list[Element]]] = []
         listed: list[Element] = []
-        for n, (role, entries) in enumerate((stream for listing in pages for stream in listing), 1):
+        for n, (role, entries, caption) in enumerate((stream for listing in pages for stream in listing), 1):
             regions = [e.block for e in entries if e.block is not None and name_of(e.block) != "TableCell"]
             lines = [line for entry in entries for line in entry.lines]
-            groups.append((f"{CAPTIONS[role]} ({n})", lines if by_line else regions or lines))
+            groups.append((caption or f"{CAPTIONS[role]} ({n})", lines if by_line else regions or lines))
             listed += regions
         if by_line and listed:
             groups.append(("all regions", listed))
@@ -162,7 +174,7 @@ class PageXml(Markup):
         return ref
 
     def marks(self) -> Marks:
-        """`custom` is kept as just its index, or not at all, where the rest tells how it was written."""
+        """`custom` may hold names, so only its index is kept, or else how it was put together."""
         marks: Marks = {"custom": {}, "index": {}, "textLineOrder": {}}
         if pages := [str(n) for n, page in enumerate(self.pages()) if page.get("textLineOrder") == _REVERSED]:
             marks["textLineOrder"][""] = " ".join(pages)
@@ -172,7 +184,7 @@ class PageXml(Markup):
             if (custom := element.get("custom")) is not None:
                 index = values.order_index(custom)
                 if not custom or custom != values.with_order_index(custom, index):
-                    marks["custom"][name] = custom
+                    marks["custom"][name] = values.custom_template(custom)
                 elif index is not None:
                     marks["custom"][name] = index
             if element.tag == self.line_tag and (own := element.get("index")) is not None:
@@ -189,7 +201,9 @@ class PageXml(Markup):
             if name not in known:
                 continue
             custom, old = element.get("custom", ""), marks.get("custom", {}).get(name)
-            if isinstance(old, str) and custom in (old, values.with_order_index(old, values.order_index(custom))):
+            if isinstance(old, list):
+                element.set("custom", values.filled_template(old, custom))
+            elif isinstance(old, str) and custom in (old, values.with_order_index(old, values.order_index(custom))):
                 element.set("custom", old)
             else:
                 index = values.order_index(old) if isinstance(old, str) else old
@@ -203,6 +217,12 @@ class PageXml(Markup):
 
     def metadata(self) -> Element | None:
         return self.child(self.root, "Metadata")
+
+    def is_ours(self, node: Element) -> bool:
+        return super().is_ours(node) or (name_of(node) == "MetadataItem" and node.get("name") == PRODUCT)
+
+    def own_text(self, element: Element) -> str:
+        return _RECORD_LINE.sub("", text_of(element)) if name_of(element) == "Comments" else text_of(element)
 
     def _items(self) -> list[Element]:
         return self.root.findall(f"{self.ns}Metadata/{self.ns}MetadataItem[@name='{PRODUCT}']")

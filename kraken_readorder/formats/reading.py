@@ -1,79 +1,129 @@
-"""The order that a file holds now, whoever wrote it."""
+"""The order that a file holds now, whoever wrote it, and what people have decided by changing ours."""
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import groupby
+from typing import NamedTuple
 
+from kraken_readorder.decisions import Review
+from kraken_readorder.formats import recovering
 from kraken_readorder.formats.content import page_direction
-from kraken_readorder.formats.markup import Markup
+from kraken_readorder.formats.markup import Markup, is_our_caption, role_in_caption
 from kraken_readorder.formats.record import Record
-from kraken_readorder.formats.restoring import differs, order_changed
-from kraken_readorder.formats.split import links
-from kraken_readorder.formats.stated import lines_of, order_groups, stated_groups, stated_sequences
-from kraken_readorder.page import Order, Role, Step, Stream
+from kraken_readorder.formats.restoring import differs
+from kraken_readorder.formats.stated import captioned_groups, lines_of, stated_groups, stated_sequences
+from kraken_readorder.page import Order, Role
 
 
-def read_orders(markup: Markup, record: Record | None) -> list[Order]:
+class Group(NamedTuple):
+    caption: str
+    lines: list[str]
+
+
+def read_orders(markup: Markup, record: Record | None) -> list[tuple[Order, Review]]:
+    """One for each page."""
     pages = [[markup.id(line) for line in markup.lines(page)] for page in markup.pages()]
-    ours = record.orders if record else []
-    if record and not order_changed(markup, record):
-        if list(map(sorted, pages)) == [sorted(order.lines) for order in ours]:
-            return ours
-        sequences = _with_additions(pages, ours)
-    elif record and _only_elements_moved(markup, record):
-        stream_of = {line: stream.steps[0].line for order in ours for stream in order.streams for line in stream.lines}
-        sequences = [list(run) for lines in pages for _, run in groupby(lines, stream_of.get)]
-    else:
-        sequences = lines_of(markup, order_groups(markup) or markup.chains())
+    recorded = list(zip(record.orders, record.reviews, strict=True)) if record else []
+    page_then = {line: n for n, (order, _) in enumerate(recorded) for line in order.lines}
+    groups = _groups_by_page(markup, pages)
+    regrouped = record is None or differs(markup, record, record.groups, stated_groups(markup))
+    moved = _moved_lines(markup, record) if record and not regrouped else None
 
-    page_of = {line: n for n, lines in enumerate(pages) for line in lines}
-    by_page: list[list[list[str]]] = [[] for _ in pages]
-    for sequence in sequences:
-        for n, run in groupby(sorted(sequence, key=page_of.__getitem__), page_of.__getitem__):
-            by_page[n].append(list(run))
-
-    known = {line: link for order in ours for line, link in links(order).items()}
-    roles = {line: stream.role for order in ours for stream in order.streams for line in stream.lines}
-    written = {line: order for order in ours for line in order.lines}
-
-    def step(line: str, successor: str | None) -> Step:
-        """Our confidence holds for as long as the link does."""
-        if line not in known or known[line][1] != successor:
-            return Step(line)
-        old = known[line][0]
-        return old if old.runner_up is None or old.runner_up in page_of else Step(line, old.confidence)
-
-    def stream(lines: list[str]) -> Stream:
-        role: Role = next((roles[line] for line in lines if line in roles), "main")
-        return Stream(role, tuple(map(step, lines, [*lines[1:], None])))
-
-    orders = []
-    for page, lines, streams in zip(markup.pages(), pages, by_page):
-        about = next((written[line] for line in lines if line in written), None)
-        about = about or Order((), page_direction(markup, page) or "ltr")
-        orders.append(replace(about, streams=tuple(map(stream, streams))))
-    return orders
-
-
-def _only_elements_moved(markup: Markup, record: Record) -> bool:
-    """Whether someone moved lines and left our ReadingOrder behind."""
-    moved = differs(markup, record, record.sequences[:1], stated_sequences(markup)[:1])
-    return moved and not differs(markup, record, record.groups, stated_groups(markup))
-
-
-def _with_additions(pages: list[list[str]], ours: list[Order]) -> list[list[str]]:
-    """Our streams without the deleted lines, and with each added line after the one that precedes it in the file."""
-    recorded = {line for order in ours for line in order.lines}
-    stretch: dict[str, list[str]] = {}
-    unknown_pages = []
-    for lines in pages:
-        first = next((line for line in lines if line in recorded), None)
-        if first is None:
-            unknown_pages.append(lines)
+    result = []
+    for element, lines, stated in zip(markup.pages(), pages, groups, strict=True):
+        known = next((recorded[page_then[line]] for line in lines if line in page_then), None)
+        if known is None and not lines and len(recorded) == len(pages):
+            known = recorded[len(result)]
+        if known is None:
+            plain = Order((), page_direction(markup, element) or "ltr")
+            result.append((plain.resequenced(_with_roles(plain, stated)), Review()))
             continue
+        ours, review = known
+        if not regrouped:
+            streams = _rearranged(ours, lines, *moved) if moved else recovering.with_additions(ours, lines)
+            streams = _with_captioned_roles(streams, stated)
+        elif len(stated) == 1 and not _is_one_of_ours(markup, stated[0]):  # Many tools flatten all groups into one.
+            streams, stated = recovering.recut(ours, stated[0].lines), []
+        else:
+            streams = _with_roles(ours, stated)
+        result.append(_as_edited(ours, review.within(set(lines)), streams, stated))
+    return result
+
+
+def _as_edited(ours: Order, review: Review, streams: recovering.Streams, groups: list[Group]) -> tuple[Order, Review]:
+    order = ours
+    if streams != [(stream.role, stream.lines) for stream in ours.streams]:
+        order = ours.resequenced(streams)
+        if (decided := recovering.changes(ours, order)) is not None:
+            review = replace(review.adding(decided, "editor"), arranged=True)
+    captions = {lines[0]: caption for caption, lines in groups if caption and not is_our_caption(caption)}
+    if captions:
+        review = replace(review, captions=captions, arranged=True)
+    return order, review
+
+
+def _is_one_of_ours(markup: Markup, group: Group) -> bool:
+    order = markup.reading_order()
+    named = order is not None and any(
+        markup.id(each).startswith("readorder_") for each in order.iter("{*}OrderedGroup")
+    )
+    return named or is_our_caption(group.caption)
+
+
+def _groups_by_page(markup: Markup, pages: list[list[str]]) -> list[list[Group]]:
+    stated = captioned_groups(markup) or [(markup.block_caption(chain[0]), chain) for chain in markup.chains()]
+    captions = [caption for caption, _ in stated] + [""]
+    page_of = {line: n for n, lines in enumerate(pages) for line in lines}
+    groups: list[list[Group]] = [[] for _ in pages]
+    for caption, lines in zip(captions, lines_of(markup, [refs for _, refs in stated]), strict=True):
+        shares = defaultdict(list)
         for line in lines:
-            first = line if line in recorded else first
-            stretch.setdefault(first, []).append(line)
-    streams = (stream for order in ours for stream in order.streams)
-    return [[line for place in stream.lines for line in stretch.pop(place, ())] for stream in streams] + unknown_pages
+            shares[page_of[line]].append(line)
+        for n, share in shares.items():
+            groups[n].append(Group(caption, share))
+    return groups
+
+
+def _with_roles(ours: Order, groups: list[Group]) -> recovering.Streams:
+    """A stream has the role that its caption names, or else the one that most of its lines had."""
+    before = {line: stream.role for stream in ours.streams for line in stream.lines}
+
+    def role(group: Group) -> Role:
+        votes = Counter(before[line] for line in group.lines if line in before)
+        return role_in_caption(group.caption) or max(votes, key=votes.__getitem__, default="main")
+
+    return [(role(group), group.lines) for group in groups]
+
+
+def _with_captioned_roles(streams: recovering.Streams, groups: list[Group]) -> recovering.Streams:
+    named = {line: role_in_caption(group.caption) for group in groups for line in group.lines}
+    return [(named[lines[len(lines) // 2]] or role, lines) for role, lines in streams if lines]
+
+
+def _moved_lines(markup: Markup, record: Record) -> tuple[list[str], list[str]] | None:
+    """All lines, then and now, if someone changed the elements or their indices and left the ReadingOrder behind."""
+    members = markup.by_id()
+
+    def lines(names: list[str]) -> list[str]:
+        found = [members[name] for name in names if name in members]
+        held = ([each] if each.tag == markup.line_tag else markup.own_lines(each) for each in found)
+        return [markup.id(line) for each in held for line in each]
+
+    for then, now in zip(record.sequences, stated_sequences(markup), strict=False):
+        if differs(markup, record, [then], [now]) and lines(then) != lines(now):
+            return lines(then), lines(now)
+    return None
+
+
+def _rearranged(ours: Order, lines: list[str], then: list[str], now: list[str]) -> recovering.Streams:
+    here = set(lines)
+    known = here.intersection(ours.lines, then, now)
+    if known == here.intersection(ours.lines) and [x for x in then if x in known] == [
+        x for x in ours.lines if x in known
+    ]:
+        return recovering.recut(ours, [line for line in dict.fromkeys(now + lines) if line in here])
+    # The streams were interleaved among the elements, so each line takes over the place of the one that stood there.
+    heir = dict(zip((x for x in then if x in known), (x for x in now if x in known), strict=False))
+    heir = heir if heir.keys() == set(heir.values()) else {}
+    return [(role, [heir.get(x, x) for x in own]) for role, own in recovering.with_additions(ours, lines)]

@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import hashlib
 import json
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import groupby
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
+import msgspec
 from lxml import etree
 
+from kraken_readorder.decisions import Review
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats.markup import PRODUCT, Marks
 from kraken_readorder.formats.source import MAX_VALUE_BYTES
+from kraken_readorder.formats.spacing import Spacing
+from kraken_readorder.formats.stored import Count, Positions, StoredPage, XmlText
 from kraken_readorder.formats.tree import Element, name_of
 from kraken_readorder.formats.values import with_order_index
-from kraken_readorder.page import DIRECTIONS, ROLES, Order, Step, Stream
+from kraken_readorder.page import Order
 
-VERSION = 1
-T = TypeVar("T")
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+VERSION = 2
 
 
 class Made(NamedTuple):
@@ -35,19 +35,21 @@ class Made(NamedTuple):
 class Text(NamedTuple):
     """The `number`th text of a region whose lines moved.
 
-    We joined it anew with `separator`, or kept it if that is None. `original` is stored if joining cannot give it back.
+    We joined it anew with `separator`, or kept it if that is None. If joining cannot give the earlier text back,
+    `original` tells how it was laid out; version 1 has that text itself.
     """
 
     region: str
     number: int
     separator: str | None
     digest: str
-    original: str | None
+    original: Spacing | str | None
 
 
 @dataclass(frozen=True)
 class Record:
     orders: list[Order]
+    reviews: list[Review]
     ids: list[str]
     """Every member as written. The stored form refers to them by position."""
     sequences: list[list[str]]
@@ -58,24 +60,65 @@ class Record:
     made: list[Made]
     adopted: dict[str, str]
     """Regions from an earlier split that stay because a person's order rests on them, each with its source."""
-    minted: list[str]
+    minted: dict[str, str | None]
+    """Ids that we gave, each with the one that it replaces because that was used twice."""
     marks: Marks
     texts: list[Text]
     reading_order: str | None
     dangling: list[str]
     """References in the earlier ReadingOrder that led nowhere even then."""
+    shapes: str = ""
+    proof: str = ""
+    """The digest of the content as written. Version 1 has none."""
+    edited: bool = False
+    """Whether the content holds an edit that was made after the file was first ordered."""
+    keep_regions: bool = False
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The ids that another tool has changed since, each with the present one. All other fields have the present."""
+
+
+class _Version(msgspec.Struct):
+    version: int
+
+
+class _Stored(msgspec.Struct, omit_defaults=True):
+    """Version 2 only adds to version 1."""
+
+    version: int
+    pages: list[StoredPage]
+    ids: XmlText | list[XmlText]
+    sequences: list[str]
+    groups: list[str]
+    before: str = ""
+    made: list[tuple[Count, str, str, list[Count]]] = []
+    adopted: dict[XmlText, XmlText] = {}
+    minted: str = ""
+    repeated: list[tuple[Count, XmlText]] = []
+    marks: dict[str, list[int | XmlText | list[Count | XmlText] | None]] = {}
+    texts: list[tuple[Count, int, XmlText | None, str, Spacing | XmlText | None]] = []
+    reading_order: XmlText | None = None
+    dangling: list[XmlText] = []
+    shapes: str = ""
+    proof: str = ""
+    edited: bool = False
+    keep_regions: bool = False
 
 
 def digest(text: str) -> str:
     return hashlib.blake2s(text.encode(), digest_size=4).hexdigest()
 
 
-def region_digest(region: Element) -> str:
-    """Changes when a region is edited, apart from its lines, its text and its place in the order."""
+def region_digest(region: Element, name: str) -> str:
+    """Changes when a region is edited, apart from its lines, its text, its place in the order and its id.
+
+    `name` is the id that we gave it.
+    """
 
     def content(element: Element) -> list[Any]:
         attributes = {str(key): str(value) for key, value in element.items() if key != "IDNEXT"}
         attributes["custom"] = with_order_index(attributes.get("custom", ""), None)
+        if element is region:
+            attributes["id" if "id" in attributes else "ID"] = name
         children = element.iterchildren(etree.Element)
         inside = [content(child) for child in children if name_of(child) not in ("TextLine", "TextEquiv")]
         return [name_of(element), sorted(attributes.items()), inside]
@@ -84,64 +127,48 @@ def region_digest(region: Element) -> str:
 
 
 def encode(record: Record) -> str:
-    position = {name: n for n, name in enumerate(record.ids)}
-
-    def spans(names: Iterable[str]) -> str:
-        """Positions as in '0-11 14 12-13'."""
-        runs = groupby(enumerate(position[name] for name in names), lambda pair: pair[1] - pair[0])
-        stretches = ([n for _, n in run] for _, run in runs)
-        return " ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in stretches)
-
-    def stream(stream: Stream) -> list[Any]:
-        rivals = [
-            [n, position.get(step.runner_up or ""), step.runner_up_confidence]
-            for n, step in enumerate(stream.steps)
-            if step.runner_up_confidence
-        ]
-        return [stream.role, spans(stream.lines), [step.confidence for step in stream.steps], rivals]
-
-    def page(order: Order) -> dict[str, Any]:
-        about = {"method": order.method, "model": order.model, "revision": order.revision}
-        return {**about, "direction": order.direction, "streams": [stream(each) for each in order.streams]}
-
-    undo = {
-        "before": spans(record.before),
-        "made": [
-            [position[m.id], m.digest, spans(m.sources), [position[s] for s in m.sources.values()]] for m in record.made
+    at = Positions(record.ids)
+    stored = _Stored(
+        VERSION,
+        [at.store(order, review) for order, review in zip(record.orders, record.reviews, strict=True)],
+        record.ids if any(" " in name for name in record.ids) or not record.ids else " ".join(record.ids),
+        list(map(at.spans, record.sequences)),
+        list(map(at.spans, record.groups)),
+        before=at.spans(record.before),
+        made=[
+            (at.of[m.id], m.digest, at.spans(m.sources), [at.of[s] for s in m.sources.values()]) for m in record.made
         ],
-        "adopted": record.adopted,
-        "minted": spans(record.minted),
-        "marks": {
-            attribute: [item for name, value in old.items() for item in (position.get(name), value)]
+        adopted=record.adopted,
+        minted=at.spans(record.minted),
+        repeated=[(at.of[name], old) for name, old in record.minted.items() if old],
+        marks={
+            attribute: [item for name, value in old.items() for item in (at.of.get(name), value)]
             for attribute, old in record.marks.items()
             if old
         },
-        "texts": [[position[text.region], *text[1:]] for text in record.texts],
-        "reading_order": record.reading_order,
-        "dangling": record.dangling,
-    }
-    stored = {
-        "version": VERSION,
-        "pages": [page(order) for order in record.orders],
-        "ids": record.ids if any(" " in name for name in record.ids) or not record.ids else " ".join(record.ids),
-        "sequences": [spans(names) for names in record.sequences],
-        "groups": [spans(names) for names in record.groups],
-        **{key: value for key, value in undo.items() if value},
-    }
-    text = json.dumps(stored, separators=(",", ":"), ensure_ascii=False)
-    if len(text.encode()) + 5 * sum(map(text.count, '"<>&')) > 0.9 * MAX_VALUE_BYTES:
+        texts=[(at.of[text.region], *text[1:]) for text in record.texts],
+        reading_order=record.reading_order,
+        dangling=record.dangling,
+        shapes=record.shapes,
+        proof=record.proof,
+        edited=record.edited,
+        keep_regions=record.keep_regions,
+    )
+    text = json.dumps(msgspec.to_builtins(stored), separators=(",", ":"))  # ASCII, which fits any encoding
+    if len(text) + 5 * sum(map(text.count, '"<>&')) > 0.9 * MAX_VALUE_BYTES:
         raise InputError(f"too many lines for one file: their record would pass the limit of {MAX_VALUE_BYTES:,} bytes")
     return text
 
 
-def decode(text: str) -> Record:
+def decode(text: str, present_ids: Callable[[list[str], str], list[str]]) -> Record:
+    """`present_ids` turns the recorded ids, with their shapes, into those that the members have now."""
     try:
-        stored = json.loads(text)
-        if stored["version"] != VERSION:
-            version = _checked(stored["version"], int)
+        if (version := msgspec.json.decode(text, type=_Version).version) not in range(1, VERSION + 1):
             raise InputError(f"its {PRODUCT} record has version {version}, not {VERSION}: upgrade {PRODUCT}")
-        return _decode(stored)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        stored = msgspec.json.decode(text, type=_Stored)
+        written = stored.ids.split(" ") if isinstance(stored.ids, str) else stored.ids
+        return _decode(stored, written, present_ids(written, stored.shapes))
+    except (msgspec.DecodeError, ValueError, LookupError, TypeError, RecursionError) as error:
         raise damaged() from error
 
 
@@ -149,74 +176,37 @@ def damaged() -> InputError:
     return InputError(f"its {PRODUCT} record is damaged: delete the record to take the file as it stands")
 
 
-def _checked(value: Any, kind: type[T]) -> T:
-    if not isinstance(value, kind) or (isinstance(value, str) and _NOT_XML.search(value)):
-        raise TypeError(value)
-    return value
+def _decode(stored: _Stored, written: list[str], ids: list[str]) -> Record:
+    at = Positions(ids)
+    renamed = {old: new for old, new in zip(written, ids, strict=True) if old != new}
+    pages = list(map(at.load, stored.pages))
+    repeated = {ids[n]: old for n, old in stored.repeated}
 
-
-def _optional(value: Any) -> str | None:
-    return None if value is None else _checked(value, str)
-
-
-def _probability(value: Any) -> float:
-    if not 0 <= value <= 1:
-        raise ValueError(value)
-    return float(value)
-
-
-def _decode(stored: dict[str, Any]) -> Record:
-    listed = stored["ids"]
-    ids = listed.split(" ") if isinstance(listed, str) else [_checked(name, str) for name in listed]
-    budget = 16 * len(ids)  # No record lists a member that often, and a short text must not fill the memory.
-
-    def names(spans: str) -> list[str]:
-        nonlocal budget
-        result: list[str] = []
-        for span in spans.split():
-            first, _, last = span.partition("-")
-            run = [ids[n] for n in range(int(first), int(last or first) + 1)]
-            if (budget := budget - len(run)) < 0:
-                raise ValueError(spans)
-            result += run
-        return result
-
-    def stream(role: Any, lines: str, confidences: list[Any], rivals: list[Any]) -> Stream:
-        second = {n: (None if line is None else ids[line], _probability(chance)) for n, line, chance in rivals}
-        steps = (
-            Step(line, None if confidence is None else _probability(confidence), *second.get(n, (None, 0.0)))
-            for n, (line, confidence) in enumerate(zip(names(lines), confidences, strict=True))
-        )
-        return Stream(ROLES[ROLES.index(role)], tuple(steps))
-
-    def page(page: dict[str, Any]) -> Order:
-        streams = tuple(stream(*each) for each in page["streams"])
-        direction = DIRECTIONS[DIRECTIONS.index(page["direction"])]
-        about = _checked(page["method"], str), _optional(page["model"]), _optional(page["revision"])
-        return Order(streams, direction, *about)
-
-    def marks(flat: list[Any]) -> dict[str, str | int]:
-        pairs = zip(flat[::2], flat[1::2], strict=True)
-        return {"" if n is None else ids[n]: old if isinstance(old, int) else _checked(old, str) for n, old in pairs}
+    def marks(attribute: str, flat: list[Any]) -> dict[str, Any]:
+        olds = [renamed.get(old, old) for old in flat[1::2]] if attribute == "IDNEXT" else flat[1::2]
+        return {"" if n is None else ids[n]: old for n, old in zip(flat[::2], olds, strict=True) if old is not None}
 
     return Record(
-        orders=[page(each) for each in stored["pages"]],
+        orders=[order for order, _ in pages],
+        reviews=[review for _, review in pages],
         ids=ids,
-        sequences=[names(spans) for spans in stored["sequences"]],
-        groups=[names(spans) for spans in stored["groups"]],
-        before=names(stored.get("before", "")),
+        sequences=list(map(at.names, stored.sequences)),
+        groups=list(map(at.names, stored.groups)),
+        before=at.names(stored.before),
         made=[
-            Made(ids[n], code, dict(zip(names(lines), (ids[source] for source in sources), strict=True)))
-            for n, code, lines, sources in stored.get("made", ())
+            Made(ids[n], code, dict(zip(at.names(lines), (ids[source] for source in sources), strict=True)))
+            for n, code, lines, sources in stored.made
             if sources
         ],
-        adopted={name: _checked(source, str) for name, source in stored.get("adopted", {}).items()},
-        minted=names(stored.get("minted", "")),
-        marks={attribute: marks(flat) for attribute, flat in stored.get("marks", {}).items()},
-        texts=[
-            Text(ids[n], _checked(number, int), _optional(separator), code, _optional(original))
-            for n, number, separator, code, original in stored.get("texts", ())
-        ],
-        reading_order=_optional(stored.get("reading_order")),
-        dangling=[_checked(name, str) for name in stored.get("dangling", ())],
+        adopted={renamed.get(name, name): renamed.get(source, source) for name, source in stored.adopted.items()},
+        minted={name: repeated.get(name) for name in at.names(stored.minted) if name not in renamed.values()},
+        marks={attribute: marks(attribute, flat) for attribute, flat in stored.marks.items()},
+        texts=[Text(ids[n], number, separator, code, old) for n, number, separator, code, old in stored.texts],
+        reading_order=stored.reading_order,
+        dangling=stored.dangling,
+        shapes=stored.shapes,
+        proof=stored.proof,
+        edited=stored.edited,
+        keep_regions=stored.keep_regions,
+        renamed=renamed,
     )

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from kraken_readorder.formats import tree
 from kraken_readorder.formats.markup import Markup
 from kraken_readorder.formats.record import Text, digest
+from kraken_readorder.formats.spacing import Spacing, spacing_of
 from kraken_readorder.formats.tree import Element, name_of, parent_of, text_of
 
 
@@ -41,7 +42,7 @@ class RegionTexts:
     def __init__(self, markup: Markup, recorded: Iterable[Text] = ()) -> None:
         self._markup = markup
         self._joined: dict[Element, str] = {}
-        self._irregular: set[Element] = set()
+        self._irregular: dict[Element, Spacing | None] = {}
         self._ours: dict[Element, Text] = {}
         self._edited: dict[Element, None] = {}
         self._held: dict[Element, list[Element]] = {}
@@ -62,8 +63,8 @@ class RegionTexts:
             return
         elif (separator := self._joins(node, text)) is not None:
             self._joined[node] = separator
-            if text != separator.join(self._parts(node)):
-                self._irregular.add(node)
+            if text != (joined := separator.join(self._parts(node))):
+                self._irregular[node] = spacing_of(text, joined)
             return
         self._edited[node] = None
 
@@ -115,7 +116,7 @@ class RegionTexts:
     def rewrite(self) -> list[Text]:
         """Join the lines anew where they have moved. Return those texts, and the edited ones whose lines moved."""
 
-        def entry(node: Element, separator: str | None, original: str | None) -> Text:
+        def entry(node: Element, separator: str | None, original: Spacing | None) -> Text:
             region = _region_of(node)
             number = self._nodes(region).index(node)
             return Text(self._markup.id(region), number, separator, digest(text_of(node)), original)
@@ -125,7 +126,7 @@ class RegionTexts:
             text, parts = text_of(node), self._parts(node)
             if self._has_moved(node) or _separator(text, parts) is None:
                 tree.set_text(node, separator.join(parts))
-                texts.append(entry(node, separator, text if node in self._irregular else None))
+                texts.append(entry(node, separator, self._irregular.get(node)))
         return texts
 
     def refresh(self) -> None:
@@ -136,7 +137,11 @@ class RegionTexts:
     def restore(self) -> None:
         for node, separator in self._joined.items():
             ours = self._ours.get(node)
-            if ours and ours.original is not None and self._joins(node, ours.original) is not None:
-                tree.set_text(node, ours.original)
+            joined = separator.join(self._parts(node))
+            original = ours.original if ours else None
+            if isinstance(original, Spacing):
+                original = original.laid_out(joined)
+            if original is not None and self._joins(node, original) is not None:
+                tree.set_text(node, original)
             elif ours or self._has_moved(node):
-                tree.set_text(node, separator.join(self._parts(node)))
+                tree.set_text(node, joined)

@@ -24,7 +24,7 @@ class Restored:
     """A tree without our order. It still has the `minted` ids, so that its lines go by the same names as before."""
 
     markup: Markup
-    minted: list[str]
+    minted: dict[str, str | None]
     adopted: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     was_ours: bool = False
@@ -42,15 +42,25 @@ def differs(markup: Markup, record: Record, then: list[list[str]], now: list[lis
 
 
 def order_changed(markup: Markup, record: Record) -> bool:
-    return differs(markup, record, record.sequences + record.groups, stated_sequences(markup) + stated_groups(markup))
+    remarked = bool(markup.remarks()) and any(order.streams for order in record.orders)
+    then, now = record.sequences + record.groups, stated_sequences(markup) + stated_groups(markup)
+    return differs(markup, record, then, now) or is_lost(markup, record) or remarked
 
 
-def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
+def is_lost(markup: Markup, record: Record) -> bool:
+    """Whether the file has lines, and the record knows none of them."""
+    lines = {markup.id(line) for page in markup.pages() for line in markup.lines(page)}
+    recorded = [line for order in record.orders for line in order.lines]
+    return bool(lines and recorded) and lines.isdisjoint(recorded)
+
+
+def restore(markup: Markup, record: Record, minted: dict[str, str | None]) -> Restored:
     """Edit the tree in place. `minted` are ids given since the record was written."""
     members = markup.by_id()
     markup.set_record(None)
     made = [region for region in record.made if region.id in members]
-    unedited = [region for region in made if region_digest(members[region.id]) == region.digest]
+    named = {new: old for old, new in record.renamed.items()}
+    unedited = [m for m in made if region_digest(members[m.id], named.get(m.id, m.id)) == m.digest]
 
     def adopted(staying: list[Made]) -> dict[str, str]:
         sources = {region.id: Counter(region.sources.values()).most_common(1)[0][0] for region in staying}
@@ -75,7 +85,7 @@ def restore(markup: Markup, record: Record, minted: list[str]) -> Restored:
     gone = {region.id for region in dissolved}
     kept = [region.id for region in made if region.id not in gone]
     notes = [f"kept the split-off {listed(kept)} because of later edits"] if kept else []
-    minted = [name for name in record.minted if name in members] + minted
+    minted = {name: old for name, old in record.minted.items() if name in members} | minted
     return Restored(markup, minted, adopted([region for region in unedited if region.id not in gone]), notes, True)
 
 
@@ -147,12 +157,14 @@ def _earlier_order(markup: Markup, record: Record) -> Element | None:
     except InputError as error:
         raise damaged() from error
     old_ns, _, name = order.tag.rpartition("}")
-    if name != "ReadingOrder" or not old_ns:
+    if name != "ReadingOrder" or bool(old_ns) != bool(markup.ns):
         raise damaged()
-    if order.tag == markup.ns + name:
-        return order
-    # A tool has since moved the file to another version of its schema.
-    return parse_xml(record.reading_order.replace(f'"{old_ns[1:]}"', f'"{markup.ns[1:-1]}"').encode())
+    if order.tag != markup.ns + name:  # A tool has since moved the file to another version of its schema.
+        order = parse_xml(record.reading_order.replace(f'"{old_ns[1:]}"', f'"{markup.ns[1:-1]}"').encode())
+    for element in order.iter(etree.Element) if record.renamed else ():
+        if refs := markup.refs(element):
+            element.set(markup.ref_name, " ".join(record.renamed.get(ref, ref) for ref in refs))
+    return order
 
 
 def _update_references(markup: Markup, record: Record, now_listed: list[str]) -> None:

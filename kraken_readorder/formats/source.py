@@ -10,6 +10,7 @@ from typing import Any
 from lxml import etree
 
 from kraken_readorder.errors import InputError
+from kraken_readorder.formats.archives import opened
 from kraken_readorder.formats.tree import Element, name_of
 
 MAX_BYTES = 128 * 2**20
@@ -26,7 +27,7 @@ _SAFE: dict[str, Any] = {"resolve_entities": False, "load_dtd": False, "no_netwo
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     """The file, or just enough of it for `parse_xml` to see that it is too large."""
     try:
-        with open(path, "rb") as file:
+        with opened(path) as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from error
@@ -80,14 +81,19 @@ def serialize(root: Element) -> bytes:
 
 
 def is_cut_off(data: bytes) -> bool:
-    """Whether a page lacks its last tag. A slip in an editor spoils a file too, but leaves that tag."""
-    return not re.search(rb"[/:](PcGts|alto)\s*>", data.replace(b"\0", b""))  # UTF-16 has a NUL beside each letter
+    """Whether a file is empty, or starts as a page and lacks its last tag. A slip in an editor leaves that tag."""
+    if data[-16:].rstrip().endswith((b"PcGts>", b"alto>")):
+        return False
+    data = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")  # UTF-16 has a NUL beside each letter
+    root = re.search(rb"<(?:[\w.-]+:)?([\w.-]+)[\s>/]", data)
+    starts_as_page = root[1] in (b"PcGts", b"alto") if root else data[:1] in (b"", b"<")
+    return starts_as_page and not re.search(rb"[/:](PcGts|alto)\s*>", data)
 
 
 def is_page_file(path: str | os.PathLike[str]) -> bool:
     """False for METS and other XML. A file too broken to tell counts as a page, so that loading it reports why."""
     parser: Any = etree.XMLPullParser(events=("start",), **_SAFE)
-    with contextlib.suppress(OSError, etree.XMLSyntaxError), open(path, "rb") as file:
+    with contextlib.suppress(OSError, etree.XMLSyntaxError), opened(path) as file:
         while file.tell() < MAX_BYTES and (chunk := file.read(512)):
             parser.feed(chunk)
             for _, root in parser.read_events():

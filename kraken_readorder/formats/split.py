@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from kraken_readorder.page import Line, Order, Step, Stream
+from kraken_readorder.page import Line, Order, Step
 
 _MOST_RETURNS = 3
 """Regions that a stream enters more often than this are read across, and share new regions instead of shattering."""
@@ -115,10 +115,11 @@ def gather_tables(order: Order, tables: Sequence[Sequence[Sequence[str]]]) -> Or
             return old
         return Step(line, 1.0 if line in dictated else old.confidence)
 
-    streams = []
-    for stream in order.streams:
-        if lines := [line for place in stream.lines for line in stretch.get(place, [place])]:
-            streams.append(Stream(stream.role, tuple(map(step, lines, [*lines[1:], None]))))
+    gathered = order.resequenced(
+        (stream.role, [line for place in stream.lines for line in stretch.get(place, [place])])
+        for stream in order.streams
+    )
+    streams = (replace(s, steps=tuple(map(step, s.lines, [*s.lines[1:], None]))) for s in gathered.streams)
     return replace(order, streams=tuple(streams))
 
 

@@ -14,6 +14,11 @@ from kraken_readorder.formats.values import integer
 
 def order_groups(markup: Markup) -> list[list[str]]:
     """The ids in each independent sequence of the ReadingOrder, with nested groups flattened."""
+    return [refs for _, refs in captioned_groups(markup)]
+
+
+def captioned_groups(markup: Markup) -> list[tuple[str, list[str]]]:
+    """The same, each after its caption."""
 
     def children(group: Element) -> list[Element]:
         return sorted(group.iterchildren(etree.Element), key=lambda child: integer(child.get("index")) or 0)
@@ -21,16 +26,16 @@ def order_groups(markup: Markup) -> list[list[str]]:
     def flat(element: Element) -> list[str]:
         return markup.refs(element) + [ref for child in children(element) for ref in flat(child)]
 
-    def sequences(element: Element) -> Iterator[list[str]]:
+    def sequences(element: Element) -> Iterator[tuple[str, list[str]]]:
         if name_of(element) in ("ReadingOrder", "UnorderedGroup"):
-            yield markup.refs(element)
+            yield "", markup.refs(element)
             for child in children(element):
                 yield from sequences(child)
         else:
-            yield flat(element)
+            yield markup.caption(element), flat(element)
 
     order = markup.reading_order()
-    return [] if order is None else [group for group in sequences(order) if group]
+    return [] if order is None else [group for group in sequences(order) if group[1]]
 
 
 def lines_of(markup: Markup, groups: list[list[str]]) -> list[list[str]]:

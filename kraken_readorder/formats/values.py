@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 from kraken_readorder.errors import InputError
 from kraken_readorder.page import Direction
@@ -75,6 +76,35 @@ def with_order_index(custom: str, index: int | None) -> str:
     """Set or remove the readingOrder tag. It goes first, as eScriptorium reads a type up to the last brace."""
     rest = _ORDER_TAG.sub("", custom).strip()
     return rest if index is None else f"readingOrder {{index:{index};}} {rest}".strip()
+
+
+def custom_template(custom: str) -> list[int | str]:
+    """How `custom` is put together, without what it says: order tags and outer blanks, and lengths for the rest."""
+    outer = rf"(?:{_ORDER_TAG.pattern}|\s)+"
+    template: list[int | str] = []
+    position = 0
+    for found in re.finditer(rf"\A{outer}|{outer}\Z|{_ORDER_TAG.pattern}", custom):
+        template += [found.start() - position, found[0]]
+        position = found.end()
+    return [*template, len(custom) - position]
+
+
+def filled_template(template: list[int | str], custom: str) -> str:
+    """`custom` as it was put together before, or just with its earlier index if the rest has changed since."""
+    rest, filled = (_ORDER_TAG.sub("", custom, count=1).strip(), "")
+    if sum(part for part in template if isinstance(part, int)) != len(rest):
+        return with_order_index(rest, order_index(" ".join(part for part in template if isinstance(part, str))))
+    for part in template:
+        filled, rest = (filled + part, rest) if isinstance(part, str) else (filled + rest[:part], rest[part:])
+    return filled
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether most letters are."""
+    if text.isascii():
+        return False
+    classes = list(map(unicodedata.bidirectional, text))
+    return classes.count("R") + classes.count("AL") > classes.count("L")
 
 
 def direction_of_script(name: str | None) -> Direction | None:

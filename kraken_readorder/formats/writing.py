@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from lxml import etree
 
+from kraken_readorder.decisions import Review
 from kraken_readorder.formats import split, tree
 from kraken_readorder.formats.content import read_line
 from kraken_readorder.formats.listing import complete
-from kraken_readorder.formats.markup import Entry, Listing, Markup
+from kraken_readorder.formats.markup import Entry, Listed, Listing, Markup
+from kraken_readorder.formats.proof import content_digest, shape_marks
 from kraken_readorder.formats.record import Made, Record, region_digest
 from kraken_readorder.formats.region_text import RegionTexts
 from kraken_readorder.formats.stated import order_groups, stated_groups, stated_sequences
+from kraken_readorder.formats.tables import table_cells
 from kraken_readorder.formats.tree import Element, parent_of
-from kraken_readorder.page import Order, Step, Stream
+from kraken_readorder.page import Order, Passage, Step
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Changes:
     """How many ReadingOrders that were not ours have been replaced. They are kept in the record."""
     notes: list[str]
     """What the user should be told."""
+    reviews: list[Review] = field(default_factory=list)
+    """What people have said about each page, as written."""
 
 
 def listed(names: Sequence[str]) -> str:
@@ -44,7 +49,17 @@ def _rounded(order: Order) -> Order:
         confidence = None if step.confidence is None else chance(step.confidence)
         return Step(step.line, confidence, step.runner_up if rival else None, rival)
 
-    return replace(order, streams=tuple(Stream(s.role, tuple(map(step, s.steps))) for s in order.streams if s.steps))
+    def passage(old: Passage) -> Passage:
+        if old.anchor is None or old.anchor.confidence is None:
+            return old
+        return replace(old, anchor=replace(old.anchor, confidence=chance(old.anchor.confidence)))
+
+    streams = (
+        replace(stream, steps=tuple(map(step, stream.steps)), passages=tuple(map(passage, stream.passages)))
+        for stream in order.streams
+        if stream.steps
+    )
+    return replace(order, streams=tuple(streams))
 
 
 class Writer:
@@ -62,7 +77,9 @@ class Writer:
         # A line outside every region, which no schema allows, can only be referred to directly.
         self._by_line = keep_regions or None in self._region_of.values()
 
-    def write(self, orders: Sequence[Order], minted: list[str], adopted: dict[str, str]) -> Record:
+    def write(
+        self, orders: Sequence[Order], reviews: Sequence[Review], minted: dict[str, str | None], adopted: dict[str, str]
+    ) -> Record:
         markup, old = self._markup, self._markup.reading_order()
         old_xml = None if old is None else etree.tostring(old, encoding="unicode", with_tail=False)
         old_refs = [ref for group in order_groups(markup) for ref in group]
@@ -75,8 +92,10 @@ class Writer:
             if (block := self._members.get(self._region_of.get(ref) or ref)) in page_of:
                 earlier[page_of[block]].append(block)
 
-        fitted = [self._fit(page, _rounded(order)) for page, order in zip(earlier, orders)]
-        listings = [self._arrange(page, order, earlier[page]) for page, order in zip(earlier, fitted)]
+        fitted, listings = [], []
+        for page, order, review in zip(earlier, map(_rounded, orders), reviews, strict=True):
+            fitted.append(review.marking(order if review.settled else self._fit(page, order, review)))
+            listings.append(self._arrange(page, fitted[-1], review.captions, earlier[page]))
         if any(listings):
             markup.write_order(listings, self._by_line)
         texts = self._texts.rewrite()
@@ -87,43 +106,55 @@ class Writer:
         sequences = stated_sequences(markup)
         return Record(
             orders=fitted,
+            reviews=list(reviews),
             ids=sequences[0] + sequences[1],
             sequences=sequences,
             groups=[[ref for ref in group if ref in members] for group in stated_groups(markup)],
             before=list(self._members),
-            made=[Made(markup.id(region), region_digest(region), sources) for region, sources in self._made.items()],
+            made=[
+                Made(markup.id(region), region_digest(region, markup.id(region)), sources)
+                for region, sources in self._made.items()
+            ],
             adopted=adopted,
             minted=minted,
             marks=marks,
             texts=texts,
             reading_order=old_xml,
             dangling=dangling,
+            shapes=shape_marks(markup, [members[name] for name in sequences[0] + sequences[1]]),
+            proof=content_digest(markup),
         )
 
-    def _fit(self, page: Element, order: Order) -> Order:
-        markup = self._markup
-        tables: dict[Element, list[list[str]]] = defaultdict(list)
-        for block in markup.blocks(page):
-            if (lines := markup.own_lines(block)) and (table := markup.table_of(block)) is not None:
-                tables[table].append([markup.id(line) for line in lines])
+    def _fit(self, page: Element, order: Order, review: Review) -> Order:
+        """Read each table cell after cell, but for one in which a person has pinned a line."""
+        markup, pins = self._markup, review.decisions.pins
+        pinned = {*pins, *pins.values()}
+        tables = {
+            table: cells
+            for table, cells in table_cells(markup, page).items()
+            if all(pinned.isdisjoint(cell) for cell in cells)
+        }
         fitted = split.gather_tables(order, list(tables.values()))
         if fitted != order:
             self.notes.append(f"read {listed([markup.id(table) for table in tables])} as a table, cell after cell")
         return fitted
 
-    def _arrange(self, page: Element, order: Order, earlier: list[Element]) -> Listing:
+    def _arrange(self, page: Element, order: Order, captions: Mapping[str, str], earlier: list[Element]) -> Listing:
         markup, members = self._markup, self._members
         if not order.streams:  # Its regions are listed only if other pages of the file get a new ReadingOrder.
             unlisted = dict.fromkeys([*earlier, *page.iter(markup.ns + markup.text_block)])
-            return [("main", list(map(Entry, unlisted)))] if unlisted and self._region_of else []
+            return [Listed("main", list(map(Entry, unlisted)))] if unlisted and self._region_of else []
         parents = {markup.id(block): parent_of(block) for block in markup.blocks(page)}
         pieces = split.plan(order, self._region_of, parents)
-        listing = [(stream.role, list(map(self._entry, own))) for stream, own in zip(order.streams, pieces)]
+        listing = [
+            Listed(stream.role, list(map(self._entry, own)), "; ".join(filter(None, map(captions.get, stream.lines))))
+            for stream, own in zip(order.streams, pieces, strict=True)
+        ]
 
         blocks = {parent: list(parent.iterchildren(*markup.block_tags)) for parent in dict.fromkeys(parents.values())}
         lines: dict[Element, list[Element]] = {parent_of(members[line]): [] for line in order.lines}
         new = []
-        for entry in (entry for _, entries in listing for entry in entries):
+        for entry in (entry for stream in listing for entry in stream.entries):
             if entry.block is not None and entry.block in self._made:
                 blocks[parent_of(parent_of(entry.lines[0]))].append(entry.block)
                 new.append(entry.block)
@@ -161,7 +192,7 @@ class Writer:
         """Sort the listed blocks of each parent among their places. A parent goes where its first lines are read."""
         markup = self._markup
         rank: dict[Element, int] = {}
-        for entry in (entry for _, entries in listing for entry in entries):
+        for entry in (entry for stream in listing for entry in stream.entries):
             if entry.block is not None:
                 for block in (entry.block, *(entry.block.iterancestors(*markup.block_tags) if entry.lines else ())):
                     rank.setdefault(block, len(rank))

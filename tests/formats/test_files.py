@@ -7,7 +7,8 @@ import pytest
 from formats import support as s
 
 from kraken_readorder import InputError, OutputError
-from kraken_readorder.files import order_file, restore_file, write_atomic
+from kraken_readorder.atomic import write_atomic
+from kraken_readorder.files import order_file, restore_file
 
 
 @pytest.mark.parametrize("name", ["columns.xml", "arabic.xml", "alto.xml"])

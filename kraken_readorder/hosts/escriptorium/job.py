@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from kraken_readorder.files import write_atomic
+from kraken_readorder.atomic import write_atomic
 from kraken_readorder.formats.split import links
 from kraken_readorder.hosts.escriptorium.edit import own_blocks, plan_edit, plan_pieces, unsplit
 from kraken_readorder.hosts.escriptorium.export import file_name, render

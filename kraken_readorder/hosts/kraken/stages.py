@@ -21,8 +21,8 @@ from kraken.lib.util import open_image
 from kraken.serialization import serialize
 
 from kraken_readorder import formats
+from kraken_readorder.atomic import write_atomic
 from kraken_readorder.errors import InputError, OutputError, ReadOrderError
-from kraken_readorder.files import write_atomic
 from kraken_readorder.formats import source, tree
 from kraken_readorder.hosts.kraken.request import UnsupportedKraken
 from kraken_readorder.hosts.kraken.segmentation import apply_order, in_logical_order, to_page
