@@ -28,8 +28,13 @@ class Corrections:
     """Pins by page name: the POSIX path of a file relative to the folder that was given, or its bare name."""
 
     pages: Mapping[str, Pins] = field(default_factory=dict)
+    conflicts: Mapping[str, str] = field(default_factory=dict)
+    """What to say of each page on which two files contradict each other."""
 
     def pins_for(self, name: str) -> Pins:
+        """InputError where two files contradict each other."""
+        if name in self.conflicts:
+            raise InputError(self.conflicts[name])
         return self.pages.get(name, {})
 
     def unmatched(self, names: Iterable[str]) -> list[str]:
@@ -38,19 +43,26 @@ class Corrections:
 
 
 def load(*paths: str | os.PathLike[str]) -> Corrections:
-    """Read corrections files as one. SettingsError names a file that is broken or that contradicts what came before."""
+    """Read corrections files as one. SettingsError names a file that is broken or contradicts itself."""
     pages: dict[str, dict[str, str | None]] = {}
+    files: dict[str, list[str]] = {}
+    conflicts: dict[str, str] = {}
     for path in paths:
         try:
             with open(path, "rb") as file:
                 data = file.read(MAX_BYTES + 1)
             for name, pins in _parse(data).items():
-                _add(pages.setdefault(name, {}), pins, name)
+                _add({}, pins, name)
+                files.setdefault(name, []).append(os.fspath(path))
+                try:
+                    _add(pages.setdefault(name, {}), pins, name)
+                except ValueError as error:
+                    conflicts.setdefault(name, f"{' and '.join(files[name])} contradict each other on {error}")
         except OSError as error:
             raise SettingsError(f"{path}: cannot read the corrections: {error.strerror}") from error
         except ValueError as error:
             raise SettingsError(f"{path}: {error}") from error
-    return Corrections(pages)
+    return Corrections(pages, conflicts)
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -85,7 +97,7 @@ def _add(held: dict[str, str | None], pins: Any, name: str) -> None:
         raise ValueError(f"{where}: each line id must map to the id of the next line, or to null")
     for line, after in pins.items():
         if held.setdefault(line, after) != after:
-            raise ValueError(f"{where}: line {line!r:.200} is pinned differently in an earlier file")
+            raise ValueError(f"{where}: line {line!r:.200} is pinned differently")
     try:
         check_pins(held)
     except InputError as error:

@@ -61,7 +61,7 @@ class Target:
         if self.data is None or self.is_damaged:
             return None
         if old is None:
-            return "was edited since it was written, or is not a page"
+            return "is no page that can be read, as if it was edited since it was written"
         if not old.has_record():
             return "is not an output of ours, and may be someone's own page"
         if (known is not Known.ORIGINAL) and (known is Known.UNEDITED or not old.may_hold_edits()):

@@ -29,7 +29,8 @@ from kraken_readorder.settings import METHODS, SOLVERS, Settings
 
 class Request(NamedTuple):
     task: Task
-    pins: Pins | None = None
+    pins: Pins | InputError | None = None
+    """None where no corrections name the page, and an error where they conflict."""
     receipt: Receipt | None = None
     neighbours: tuple[Path, ...] = ()
 
@@ -106,6 +107,8 @@ class Reorder(Job):
 
     def _process(self, request: Request) -> Outcome:
         task, pins, receipt, neighbours = request
+        if isinstance(pins, InputError):
+            raise InputError(f"{task.source}: {pins}")
         source, earlier = digest_of(task.source), digest_of(task.target)
         context = texts_of(neighbours)
 
@@ -128,9 +131,7 @@ class Reorder(Job):
             output,
             Summary.of(draft.data, draft.result.orders, draft.result.reviews),
             source,
-            Path(os.path.relpath(task.source.resolve(), task.target_folder.resolve())).as_posix()
-            if task.source.resolve().drive == task.target_folder.resolve().drive
-            else "",
+            _way(task.target_folder, task.source_folder),
             original=in_place and (known is Known.ORIGINAL or draft.is_first),
         )
         return Outcome(task, "written", tuple(notes), receipt, draft.result.replaced)
@@ -154,6 +155,13 @@ class Reorder(Job):
             if receipt.request == _digest([_digest(["0.2.0", settings, [], keep_regions]), receipt.output, {}]):
                 return True
         return False
+
+
+def _way(start: Path, end: Path) -> str:
+    try:
+        return Path(os.path.relpath(end, start)).as_posix()
+    except ValueError:  # to another drive
+        return end.absolute().as_posix()
 
 
 def _settings_by_content(settings: Settings) -> dict[str, Any]:

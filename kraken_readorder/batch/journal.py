@@ -8,6 +8,7 @@ that is lost, cut off or stale costs a page's work and never a result.
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -52,7 +53,7 @@ class Receipt(NamedTuple):
     summary: Summary | None = None
     input: str = ""
     origin: str = ""
-    """The input's path from the output folder."""
+    """The way from the output folder to the input's."""
     original: bool = False
     """Whether the file was someone's own page before it was ordered in place."""
 
@@ -77,9 +78,6 @@ class Journal:
     def get(self, name: str) -> Receipt | None:
         return _entry(self._lines[name])[1] if name in self._lines else None
 
-    def names(self) -> list[str]:
-        return list(self._lines)
-
     def add(self, name: str, receipt: Receipt) -> None:
         with self._reporting(), self.path.open("ab") as file:
             file.write((b"" if file.tell() else HEADER % VERSION) + _line(name, receipt))
@@ -91,14 +89,17 @@ class Journal:
 
     def read(self) -> Self:
         """Load the receipts without changing the file."""
-        self._lines = {}
+        self._lines = {name: line for line, name, _ in self.entries()}
+        return self
+
+    def entries(self) -> Iterator[tuple[bytes, str, Receipt]]:
+        """Each sound line of the file, with what it says."""
         with self._reporting(), suppress(FileNotFoundError, NotADirectoryError), self.path.open("rb") as file:
             if file.readline() in (HEADER % version for version in range(1, VERSION + 1)):
                 for line in file:
                     with suppress(ValueError, TypeError, RecursionError, msgspec.ValidationError):
                         if line.endswith(b"\n"):
-                            self._lines[_entry(line)[0]] = line
-        return self
+                            yield line, *_entry(line)
 
     def _rewrite(self) -> None:
         """Read the file first, since another run may be filling the same folder."""
@@ -128,11 +129,10 @@ def _entry(line: bytes) -> tuple[str, Receipt]:
 
 def summaries(folder: Path) -> dict[str, Summary]:
     """By name, what the receipts say of the files that still have their size. A hint for an index: no page is read."""
-    journal, found = Journal(folder).read(), {}
-    for name in journal.names():
+    found = {}
+    for _, name, receipt in Journal(folder).entries():
         with suppress(OSError):
-            receipt = journal.get(name)
-            if receipt and receipt.summary and receipt.summary.size == (folder / name).stat().st_size:
+            if receipt.summary and receipt.summary.size == os.stat(f"{folder}/{name}").st_size:
                 found[name] = receipt.summary
     return found
 

@@ -27,7 +27,7 @@ def settle_leftovers(folder: Path, journal: Journal, tasks: Sequence[Task], tell
         if name in planned or any(os.path.realpath(above) in sources for above in (folder / name).parents):
             continue
         receipt = journal.get(name)
-        has_input = receipt and receipt.origin and archives.is_file(os.path.join(folder.resolve(), receipt.origin))
+        has_input = receipt and receipt.origin and archives.is_file(os.path.abspath(folder / receipt.origin / name))
         if not has_input and formats.is_page_file(folder / name):
             left[name] = receipt.input if receipt and not receipt.original else ""
     by_input = {digest: name for name, digest in left.items() if digest}

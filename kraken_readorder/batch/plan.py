@@ -19,7 +19,7 @@ from kraken_readorder.batch.mets import is_mets
 from kraken_readorder.batch.packing import chunks
 from kraken_readorder.batch.task import Task
 from kraken_readorder.corrections import Corrections
-from kraken_readorder.errors import OutputError, SettingsError
+from kraken_readorder.errors import InputError, OutputError, SettingsError
 from kraken_readorder.formats import archives
 from kraken_readorder.page import Pins
 
@@ -32,11 +32,12 @@ class Plan:
     carried: list[Task] = field(default_factory=list)
     foreign: list[Path] = field(default_factory=list)
 
-    def pins(self, corrections: Corrections, tell: Callable[[str], None]) -> dict[Task, Pins]:
+    def pins(self, corrections: Corrections, tell: Callable[[str], None]) -> dict[Task, Pins | InputError]:
         """A page takes the corrections made under its name, or under a longer one in a report of a folder above."""
         if not corrections.pages:
             return {}
-        pins, names = {}, set()
+        pins: dict[Task, Pins | InputError] = {}
+        names = set()
         longer = set(corrections.unmatched(task.name for task in self.pages))
         for task in self.pages:
             candidates = [task.name]
@@ -44,7 +45,10 @@ class Plan:
                 candidates.append(f"{part}/{candidates[-1]}")
             fitting = [task.name, *filter(longer.__contains__, [task.target_name, *candidates])]
             if name := next(filter(corrections.pages.__contains__, fitting), None):
-                pins[task] = corrections.pins_for(name)
+                try:
+                    pins[task] = corrections.pins_for(name)
+                except InputError as error:
+                    pins[task] = error
                 names.add(name)
         if unmatched := corrections.unmatched(names):
             if not pins:

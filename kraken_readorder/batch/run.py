@@ -18,7 +18,7 @@ from kraken_readorder.batch.packing import packing
 from kraken_readorder.batch.plan import Plan
 from kraken_readorder.batch.pools import Pool, in_this_process, on_workers
 from kraken_readorder.batch.task import Task
-from kraken_readorder.errors import OutputError
+from kraken_readorder.errors import InputError, OutputError
 from kraken_readorder.formats import archives
 from kraken_readorder.page import Pins
 from kraken_readorder.settings import Settings
@@ -44,7 +44,7 @@ def run(
     report: Callable[[Outcome], None],
     tell: Callable[[str], None],
     *,
-    pins: Mapping[Task, Pins] | None = None,
+    pins: Mapping[Task, Pins | InputError] | None = None,
     context: bool = False,
     record: bool = False,
     force: bool = False,
