@@ -27,7 +27,7 @@ SPACING = 20
 def kraken() -> Prepare:
     import kraken.lib.segmentation  # noqa: F401  (imported here so that it counts as loading)
 
-    from kraken_readorder.hosts.kraken.native import kraken_order
+    from kraken_readorder.kraken_baseline import kraken_order
 
     return lambda page, direction: partial(kraken_order, page, direction)
 

@@ -14,9 +14,10 @@ from pathlib import Path
 from statistics import mean
 
 from kraken_readorder import formats
+from kraken_readorder.decisions import Review, successors
+from kraken_readorder.labels import role_of
 from kraken_readorder.orderer import Orderer
-from kraken_readorder.ordering.cues import type_cues
-from kraken_readorder.page import Direction, Line, Order, Page, Role, Step, Stream
+from kraken_readorder.page import Direction, Line, Order, Page, Pins, Role, Step, Stream
 from kraken_readorder.settings import Settings
 
 
@@ -42,6 +43,10 @@ class Summary:
     streams: float | None
 
 
+class DecidedLinks(Order):
+    """The truth of a page of which a person decided only some links: runs of lines, none of them a whole stream."""
+
+
 def score(truth: Order, found: Order) -> Score:
     """Compare two orders of the same lines.
 
@@ -49,14 +54,15 @@ def score(truth: Order, found: Order) -> Score:
     Overlap is the Jaccard index of each true main stream with the found stream most like it.
     """
     scored = [stream for stream in truth.streams if stream.role != "furniture"]
-    counted = {line for stream in scored for line in stream.lines}
+    in_part = isinstance(truth, DecidedLinks)
+    counted = set(found.lines) if in_part else {line for stream in scored for line in stream.lines}
     streams = [[line for line in stream.lines if line in counted] for stream in found.streams]
     found_links = set(pairwise(line for stream in streams for line in stream))
     links = [link for stream in scored for link in pairwise(stream.lines)]
     found_sets = [set(stream) for stream in streams]
     overlaps = [
         max((len(main & other) / len(main | other) for other in found_sets), default=0.0)
-        for main in (set(stream.lines) for stream in scored if stream.role == "main" and stream.steps)
+        for main in (set(stream.lines) for stream in scored if stream.role == "main" and stream.steps and not in_part)
     ]
     return Score(len(links), tuple(link for link in links if link not in found_links), _mean(overlaps))
 
@@ -75,10 +81,34 @@ def _mean(values: Iterable[float]) -> float | None:
     return mean(known) if known else None
 
 
-def load_truth(path: str | os.PathLike[str]) -> list[tuple[Page, Order]]:
-    """Each page of a corrected PAGE or ALTO file, with its true order. Its lines are not shuffled."""
-    document = formats.load(path)
-    return [(page, true_streams(page, order)) for page, order in zip(document.pages(), document.orders())]
+def load_truth(path: str | os.PathLike[str], corrected: bool = False) -> list[tuple[Page, Order]]:
+    """Each page of a PAGE or ALTO file, with what is known of its true order. Its lines are not shuffled."""
+    return truths(formats.load(path), corrected)
+
+
+def truths(document: formats.Document, corrected: bool = False) -> list[tuple[Page, Order]]:
+    """Our own order is the truth only where a person decided or checked it, unless it is said to be `corrected`."""
+    ours = document.is_ordered_by_us()
+
+    def truth(page: Page, order: Order, review: Review) -> Order:
+        if not ours:
+            return true_streams(page, order)
+        return order if corrected or review.checked else _decided_links(order, review.decisions.pins)
+
+    pages = zip(document.pages(), document.orders(), document.reviews(), strict=True)
+    return [(page, truth(page, order, review)) for page, order, review in pages]
+
+
+def _decided_links(order: Order, pins: Pins) -> DecidedLinks:
+    decided = {line: after for line, after in successors(order).items() if after and pins.get(line) == after}
+    runs = []
+    for stream in order.streams:
+        for is_decided, run in groupby(stream.lines, decided.__contains__):
+            if is_decided:
+                lines = list(run)
+                role: Role = "main" if stream.role == "main" else "note"
+                runs.append(Stream(role, tuple(map(Step, [*lines, decided[lines[-1]]]))))
+    return DecidedLinks(tuple(runs), order.direction)
 
 
 def true_streams(page: Page, order: Order) -> Order:
@@ -86,19 +116,16 @@ def true_streams(page: Page, order: Order) -> Order:
 
     Most tools save one flat order, in which a note or a page number had to be put somewhere. That place is a
     convention and not a link. So where types tell them, the main text runs on past them, a note or table cell is a
-    stream of its own, and an interlinear gloss is linked to nothing. An unchanged stream of ours stands as it is.
+    stream of its own, and an interlinear gloss is linked to nothing.
     """
     region_types = {region.id: region.type for region in page.regions}
     lines = {line.id: line for line in page.lines}
 
     def kind(line: Line) -> tuple[Role, str | None]:
-        role = _role(line.type, region_types.get(line.region or "", ""))
+        role = role_of(line.type, region_types.get(line.region or "", ""))
         return role, line.id if role == "gloss" else line.region
 
     def split(stream: Stream) -> Iterator[Stream]:
-        if all(step.confidence is not None for step in stream.steps):
-            yield stream
-            return
         kinds = {line: kind(lines[line]) for line in stream.lines}
         for end in (stream.lines[0], stream.lines[-1]):
             if re.fullmatch(r"\W*\d{1,4}[rv]?\W*", lines[end].text):
@@ -110,18 +137,6 @@ def true_streams(page: Page, order: Order) -> Order:
 
     streams = [part for stream in order.streams if stream.steps for part in split(stream)]
     return replace(order, streams=tuple(sorted(streams, key=lambda stream: stream.role != "main")))
-
-
-def _role(line_type: str, region_type: str) -> Role:
-    """A region of main text overrules a line's type of note: an inline commentary is read where it stands."""
-    of_line, of_region = type_cues(line_type), type_cues(region_type)
-    _, margin, footnote, _, furniture, drop_capital, table, interlinear = map(any, zip(of_line, of_region))
-    region_is_main, region_is_margin, *_ = of_region
-    if furniture or drop_capital:
-        return "furniture"
-    if interlinear:
-        return "gloss"
-    return "note" if footnote or table or region_is_margin or (margin and not region_is_main) else "main"
 
 
 def order_blind(method: Callable[[Page], Order], page: Page) -> Order:
@@ -137,11 +152,7 @@ def order_blind(method: Callable[[Page], Order], page: Page) -> Order:
             regions=[replace(region, id=region_ids[region.id]) for region in regions],
         )
     )
-
-    def named(step: Step) -> Step:
-        return replace(step, line=line_ids[step.line], runner_up=step.runner_up and line_ids[step.runner_up])
-
-    return replace(found, streams=tuple(Stream(s.role, tuple(map(named, s.steps))) for s in found.streams))
+    return found.renamed(line_ids)
 
 
 def lines_sorted_at_once(page: Page) -> int:
@@ -160,7 +171,10 @@ class Evaluation:
 
     settings: Sequence[Settings]
     kraken_max_lines: int = 0
+    corrected: bool = False
     scores: dict[str, dict[str, Score]] = field(init=False)
+    undecided: int = field(default=0, init=False)
+    """Pages in our own order, of which nobody has decided a link."""
     without_links: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
@@ -169,26 +183,27 @@ class Evaluation:
             orderer.check()
         self.scores = {method: {} for method in [*self._orderers, *["kraken"] * bool(self.kraken_max_lines)]}
 
-    def add(self, file: Path) -> None:
+    def add(self, file: Path, context: Sequence[Sequence[str]] = ()) -> None:
         """Score a file's pages. On InputError the page counts for no method."""
-        pages = load_truth(file)
+        pages = load_truth(file, self.corrected)
         for number, (page, truth) in enumerate(pages, 1):
             if not score(truth, truth).links:
-                self.without_links += 1
+                self.undecided += isinstance(truth, DecidedLinks)
+                self.without_links += not isinstance(truth, DecidedLinks)
                 continue
             with formats.naming(str(file)):
-                found = dict(self._orders(page))
+                found = dict(self._orders(page, context))
             for method, order in found.items():
                 self.scores[method][str(file) if len(pages) == 1 else f"{file}#{number}"] = score(truth, order)
 
-    def _orders(self, page: Page) -> Iterator[tuple[str, Order]]:
+    def _orders(self, page: Page, context: Sequence[Sequence[str]]) -> Iterator[tuple[str, Order]]:
         direction: Direction | None = None
         for method, orderer in self._orderers.items():
-            order = order_blind(orderer.order, page)
+            order = order_blind(partial(orderer.order, context=context), page)
             direction = order.direction
             yield method, order
         if lines_sorted_at_once(page) <= self.kraken_max_lines:
-            from kraken_readorder.hosts.kraken.native import kraken_order
+            from kraken_readorder.kraken_baseline import kraken_order
 
             yield "kraken", order_blind(partial(kraken_order, direction=direction), page)
 

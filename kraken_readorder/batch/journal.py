@@ -81,11 +81,11 @@ class Journal:
     def add(self, name: str, receipt: Receipt) -> None:
         with self._reporting(), self.path.open("ab") as file:
             file.write((b"" if file.tell() else HEADER % VERSION) + _line(name, receipt))
+        self._lines[name] = _line(name, receipt)
 
     def move(self, old: str, new: str) -> None:
         if receipt := self.get(old):
-            self.add(new, receipt := receipt._replace(request=""))
-            self._lines[new] = _line(new, receipt)
+            self.add(new, receipt._replace(request=""))
 
     def read(self) -> Self:
         """Load the receipts without changing the file."""
@@ -137,7 +137,8 @@ def summaries(folder: Path) -> dict[str, Summary]:
     return found
 
 
-def note_saved(journal: Journal, name: str, data: bytes, summary: Summary) -> None:
+def note_saved(journal: Journal, name: str, data: bytes, summary: Summary, original: bool = False) -> None:
     """Keep `summaries` up to date after a page was saved outside a run. The next run orders that page again."""
     earlier = journal.get(name) or Receipt("", "")
-    journal.add(name, earlier._replace(request="", output=token_of(data), summary=summary))
+    original = original or earlier.original
+    journal.add(name, earlier._replace(request="", output=token_of(data), summary=summary, original=original))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from kraken_readorder.errors import InputError
+from kraken_readorder.messages import note, printable
 from kraken_readorder.options import setting_options
 from kraken_readorder.settings import METHODS, Method, Settings
 
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     show_default=True,
     help="Kraken's own order, which takes cubic time, skips pages with more lines in one region. 0 leaves it out.",
 )
+@click.option("--corrected", is_flag=True, help="Take all of our own order as right, not only what a person decided.")
 @click.option("--worst", type=click.IntRange(0), default=5, show_default=True, help="Pages to name for each method.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with the missed links of the worst pages.")
 @setting_options(without=("method",))
@@ -43,22 +45,37 @@ def evaluate(
     truth: tuple[Path, ...],
     methods: tuple[Method, ...],
     kraken_max_lines: int,
+    corrected: bool,
     worst: int,
     as_json: bool,
     **settings: Any,
 ) -> None:
     """Measure methods against pages whose order is correct."""
+    from kraken_readorder.batch.context import neighbours_among, texts_of, uses_context
+    from kraken_readorder.batch.inputs import iter_pages
     from kraken_readorder.cli.pages import read_pages
     from kraken_readorder.evaluation import Evaluation
 
     chosen = [Settings(method=method, **settings) for method in methods]
-    evaluation = Evaluation(chosen, kraken_max_lines if find_spec("kraken") else 0)
-    failed = read_pages(truth, lambda file, _name: evaluation.add(file))
+    evaluation = Evaluation(chosen, kraken_max_lines if find_spec("kraken") else 0, corrected)
+    neighbours = neighbours_among(dict.fromkeys(file for file, _ in iter_pages(truth)))
+
+    def add(file: Path, _name: str) -> None:
+        context = texts_of(neighbours(file)) if any(map(uses_context, chosen)) else []
+        evaluation.add(file, [text.lines for text in context])
+
+    failed = read_pages(truth, add)
+    unchecked = f"{evaluation.undecided:,} page(s) in our own order, which nobody checked; --corrected counts them"
     if evaluation.scores[methods[0]]:
         results = _results(evaluation, worst, list(map(str, failed)))
         click.echo(json.dumps(results, indent=1) if as_json else "\n".join(_table(results)))
+        if evaluation.undecided:
+            note(f"left out {unchecked}")
     elif not failed:
-        raise InputError("nothing to measure: no page has two lines that follow each other")
+        cause = (
+            f"there are only {unchecked}" if evaluation.undecided else "no page has two lines that follow each other"
+        )
+        raise InputError(f"nothing to measure: {cause}")
     if failed:
         raise click.exceptions.Exit(InputError.exit_status)
 
@@ -109,5 +126,7 @@ def _table(results: dict[str, Any]) -> list[str]:
     for method, row in methods.items():
         if row["worst"]:
             lines += ["", f"Worst pages for {method}, with links missed:"]
-            lines += [f"{len(page['missed']):6} of {page['link_count']:<6}{page['page']}" for page in row["worst"]]
+            lines += [
+                f"{len(page['missed']):6} of {page['link_count']:<6}{printable(page['page'])}" for page in row["worst"]
+            ]
     return lines

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kraken_readorder.errors import InputError, SettingsError
+from kraken_readorder.errors import InputError, OutputError, SettingsError
 from kraken_readorder.options import SETTING_OPTIONS, setting_options
 from kraken_readorder.settings import Settings
 
@@ -19,7 +19,7 @@ from kraken_readorder.settings import Settings
 @click.option(
     "--corrected/--uncorrected",
     default=None,
-    help="Whether the pages' order is right.  [default: it is in files that have a ReadingOrder]",
+    help="Whether the pages' order is right.  [default: another tool's ReadingOrder is, and a person's decisions]",
 )
 @click.option(
     "--method",
@@ -36,6 +36,7 @@ def train(inputs: tuple[Path, ...], output: Path, corrected: bool | None, effort
     """Learn a collection's layout and language from pages and .txt files."""
     from kraken_readorder.batch.inputs import xml_names
     from kraken_readorder.cli.pages import read_pages
+    from kraken_readorder.formats.archives import is_folder
     from kraken_readorder.orderer import Orderer
     from kraken_readorder.profile import Profile, check_target, complete_profile, load_profile, save_profile
     from kraken_readorder.training.collection import TEXT_FILES, Collection
@@ -47,7 +48,7 @@ def train(inputs: tuple[Path, ...], output: Path, corrected: bool | None, effort
     pages = []
     for path in inputs:
         # Beside pages, text files are mostly exports of the same lines in the wrong order.
-        has_pages = path.is_dir() and any(xml_names(path))
+        has_pages = is_folder(path) and any(xml_names(path))
         files = [] if has_pages else sorted(path.rglob("*")) if path.is_dir() else [path]
         texts = [file for file in files if file.name.lower().endswith(TEXT_FILES)]
         for file in texts:
@@ -60,6 +61,8 @@ def train(inputs: tuple[Path, ...], output: Path, corrected: bool | None, effort
     from kraken_readorder.training.adapt import adapt
 
     learned = adapt(settings, base, collection, click.echo, effort)
+    if not any(vars(learned).values()) and output.exists() and output.stat().st_size:
+        raise OutputError(f"{output}: is kept as it is, since nothing was learned")
     save_profile(learned.over(load_profile(settings.profile) if settings.profile else Profile()), output)
     click.echo(f"Wrote {output}" + ("" if learned.layout or learned.fusion else ", which changes nothing"))
     if failed:

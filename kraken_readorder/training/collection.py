@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 
 from kraken_readorder import formats
 from kraken_readorder.errors import InputError
-from kraken_readorder.evaluation import true_streams
+from kraken_readorder.evaluation import DecidedLinks, truths
 from kraken_readorder.formats.document import naming
 from kraken_readorder.language.text import joined, repair
 from kraken_readorder.orderer import Orderer
@@ -50,8 +50,12 @@ def labelled_from(page: Page, order: Order) -> Labelled:
     for line in placed.values():
         if type_cues(line.type + " " + region_types.get(line.region or "", ""))[DROP_CAPITAL]:
             kinds[line.id] = "initial"
+
+    def is_whole(stream: Stream) -> bool:
+        return stream.role == "main" and not isinstance(order, DecidedLinks)
+
     chains = [
-        Chain([line for line in stream.lines if line in placed and kinds[line] != "initial"], stream.role == "main")
+        Chain([line for line in stream.lines if line in placed and kinds[line] != "initial"], is_whole(stream))
         for stream in order.streams
         if stream.role in ("main", "note")
     ]
@@ -76,7 +80,9 @@ def running_text(labelled: Labelled) -> str:
 
 
 class Collection:
-    """`corrected`: whether a page's order is a person's. None means that it is where the file has a ReadingOrder."""
+    """`corrected`: whether a page's order is a person's. None means that another tool's ReadingOrder is, and of
+    our own order what a person decided.
+    """
 
     def __init__(self, layout: Orderer, corrected: bool | None) -> None:
         self.layout, self.trust = layout, corrected
@@ -87,13 +93,12 @@ class Collection:
     def add_page_file(self, path: Path) -> None:
         document = formats.load(path)
         trusted = document.has_reading_order() if self.trust is None else self.trust
-        for page, order in zip(document.pages(), document.orders()):
+        for page, order in truths(document, bool(self.trust)):
             if sum(map(has_position, page.lines)) < 2:
                 continue
-            if trusted:
-                order = true_streams(page, order)
+            if trusted and order.streams:
                 self.corrected.offer((page, order))
-            else:
+            if not trusted or isinstance(order, DecidedLinks):
                 with naming(str(path)):
                     order = sure_runs(self.layout.order(page))
             # Only the text is needed from here on, and a rough idea of which lines are near each other.

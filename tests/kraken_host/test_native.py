@@ -1,7 +1,7 @@
 import pytest
 
 from kraken_readorder import Line, Page, Region
-from kraken_readorder.hosts.kraken.native import kraken_order
+from kraken_readorder.kraken_baseline import kraken_order
 
 
 def columns(place):
