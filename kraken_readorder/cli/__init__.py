@@ -12,7 +12,7 @@ from kraken_readorder.errors import ReadOrderError
 from kraken_readorder.messages import complain
 from kraken_readorder.messages import note as note
 
-COMMANDS = ("reorder", "restore", "text", "export", "report", "evaluate", "train", "escriptorium")
+COMMANDS = ("reorder", "restore", "text", "export", "review", "report", "evaluate", "train", "escriptorium")
 INTERRUPTED = 130
 
 

@@ -1,1 +1,1 @@
-"""The review report: static HTML that needs no server or network."""
+"""A view of ordered pages to send to someone: static HTML that needs no server or network."""

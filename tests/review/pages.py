@@ -4,6 +4,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from click.testing import CliRunner
 
+from kraken_readorder import Order, Step, Stream, formats
 from kraken_readorder.cli import main
 
 PROSE = "the keeper wrote down every ship that passed"
@@ -55,3 +56,28 @@ def columns():
         region(name, [line(f"{name}{n}", x, 100 + 40 * n) for n in range(8)], box=(x - 10, 60, x + 410, 400))
         for name, x in (("a", 50), ("b", 550))
     ]
+
+
+def hold(path, *streams, direction="ltr"):
+    """Write a given order into a page. A stream lists line ids, or Steps where a link is not sure."""
+    steps = [tuple(step if isinstance(step, Step) else Step(step, 0.99) for step in stream) for stream in streams]
+    document = formats.load(path)
+    document.apply([Order(tuple(Stream("main", stream) for stream in steps), direction, "layout")])
+    path.write_bytes(document.to_bytes())
+    return path
+
+
+def column(name, *doubts):
+    return [next((step for step in doubts if step.line == f"{name}{n}"), f"{name}{n}") for n in range(8)]
+
+
+def write_book(folder):
+    """Three pages of two columns, each a stream. The second has one doubtful link, and the third two."""
+    for name, doubts in (("1", []), ("2", [Step("a7", 0.7, "b0", 0.25)]), ("3", [Step("a1", 0.6), Step("a4", 0.5)])):
+        hold(write_page(folder / f"{name}.xml", columns()), column("a", *doubts), column("b"))
+    return folder
+
+
+def stored(path):
+    """The role and the line ids of each stream of a file."""
+    return [(stream.role, stream.lines) for order in formats.load(path).orders() for stream in order.streams]

@@ -1,3 +1,5 @@
+import zipfile
+
 import pytest
 from PIL import Image
 from review.pages import columns, run, write_page
@@ -65,7 +67,38 @@ def test_the_scan_is_found_and_linked(tmp_path, named, stored):
     (tmp_path / "images/book").mkdir(parents=True)
     Image.new("L", (10, 6)).save(tmp_path / stored)
     run("report", tmp_path / "pages", "--images", tmp_path / "images", "-o", tmp_path / "report")
-    assert f'"scan":"../{stored}"' in page_data(tmp_path / "report")
+    assert f'"url":"../{stored}"' in page_data(tmp_path / "report")
+
+
+@pytest.mark.parametrize("named", ["../../private.tif", "../private/1.tif", "{root}/private.tif", "link.tif"])
+@pytest.mark.parametrize("images", [False, True])
+def test_a_page_cannot_name_an_image_elsewhere(tmp_path, named, images):
+    page = write_page(tmp_path / "work/pages/1.xml", columns(), image=named.format(root=tmp_path))
+    for folder in ("private", "scans"):
+        (tmp_path / "work" / folder).mkdir()
+    for private in ("private.tif", "work/private/1.tif"):
+        Image.new("L", (10, 6)).save(tmp_path / private)
+    (page.parent / "link.tif").symlink_to(tmp_path / "private.tif")
+    run("report", page.parent, "-o", tmp_path / "report", *["--images", tmp_path / "work/scans"] * images)
+    assert '"scan":null' in page_data(tmp_path / "report") and not list((tmp_path / "report").rglob("*.jpg"))
+
+
+def test_a_workspace_keeps_its_scans_in_a_folder_beside_the_pages(tmp_path):
+    write_page(tmp_path / "book/OCR/1.xml", columns(), image="IMG/scan.png")
+    (tmp_path / "book/IMG").mkdir()
+    (tmp_path / "book/mets.xml").write_text("<mets/>")
+    Image.new("L", (10, 6)).save(tmp_path / "book/IMG/scan.png")
+    run("report", tmp_path / "book/OCR", "-o", tmp_path / "report")
+    assert '"url":"../book/IMG/scan.png"' in page_data(tmp_path / "report")
+
+
+def test_the_scans_of_a_zip_are_copied(tmp_path):
+    Image.new("L", (10, 6), 128).save(tmp_path / "scan.png")
+    with zipfile.ZipFile(tmp_path / "export.zip", "w") as archive:
+        archive.write(write_page(tmp_path / "1.xml", columns()), "page/1.xml")
+        archive.write(tmp_path / "scan.png", "scan.png")
+    assert run("report", tmp_path / "export.zip", "-o", tmp_path / "report").exit_code == 0
+    assert len(list((tmp_path / "report").rglob("*.jpg"))) == 1
 
 
 def test_a_sixteen_bit_tiff_becomes_a_jpeg_of_the_same_grey(tmp_path):

@@ -1,0 +1,68 @@
+"""A decision changes only what it must, whoever made the order that stands."""
+
+import random
+from itertools import chain
+
+import pytest
+from review.pages import column, columns, hold, write_page
+
+from kraken_readorder import Step, files
+from kraken_readorder.decisions import Review, holds, successors
+from kraken_readorder.review.actions import Break, Cast, Check, Link, Move, roles_of
+from kraken_readorder.review.solving import PageSolver, outline
+
+A, B = column("a"), column("b")
+
+
+def lines_of(order):
+    return sorted(stream.lines for stream in order.streams)
+
+
+@pytest.fixture
+def standing(tmp_path, layout):
+    """A solver for two columns, and an order of them that another model might have found."""
+
+    def make(*streams):
+        file = files.open_file(hold(write_page(tmp_path / "1.xml", columns()), *streams))
+        return PageSolver(layout, file.pages[0]), file.orders[0]
+
+    return make
+
+
+def test_what_another_model_found_stays_with_its_doubts(standing):
+    swapped = ["b0", Step("b2", 0.6), "b1", *B[3:]]
+    solver, order = standing(A, swapped)
+    order, _ = solver.act(Link("a3", None), order, Review())
+    assert lines_of(order) == [A[:4], A[4:], ["b0", "b2", "b1", *B[3:]]]
+    assert Step("b2", 0.6) in order.doubtful
+
+
+def test_one_link_mends_columns_that_were_read_across(standing):
+    solver, order = standing(list(chain(*zip(A, B, strict=True))))
+    order, _ = solver.act(Link("a0", "a1"), order, Review())
+    assert order.lines == A + B
+
+
+def test_a_page_that_is_no_longer_checked_has_confidences_again(standing):
+    solver, order = standing(A, B)
+    order, review = solver.act(Check(False), *solver.act(Check(True), order, Review()))
+    assert lines_of(order) == [A, B] and not review and order.streams[0].steps[0].confidence
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_sequence_of_decisions_holds(samples, layout, seed):
+    rng = random.Random(seed)
+    page = files.open_file(samples / f"book/bees_{1 + seed % 4}.xml").pages[0]
+    solver, order, review = PageSolver(layout, page), layout.order(page), Review()
+    for _ in range(12):
+        line, other = rng.sample(order.lines, 2)
+        accept, move = Link(line, successors(order)[line]), Move([line], other, rng.random() < 0.5)
+        cast = Cast([line], rng.choice(["main", "note", "gloss", "furniture"]))
+        action = rng.choice([accept, move, cast, Link(line, other), Link(line, None), Break(line, True)])
+        before = order
+        order, review = solver.act(action, order, review)
+        assert holds(order, review.decisions), action
+        if action is accept:
+            assert outline(order) == outline(before)
+        if action is move:
+            assert roles_of(order) == roles_of(before) | {line: roles_of(before)[other]}
