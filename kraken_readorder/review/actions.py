@@ -47,11 +47,11 @@ class Link(Action):
         return Decisions({self.line: self.to})
 
     def clears(self, review: Review, order: Order) -> Review:
+        """Of two roles, that of the main text prevails, or else that of the first line."""
         roles = roles_of(order)
-        if self.to is None or roles[self.to] == roles[self.line] or self.line not in review.decisions.roles:
+        if self.to is None or roles[self.to] == roles[self.line]:
             return review
-        stream = next(stream.lines for stream in order.streams if self.to in stream.lines)
-        return _without(review, "roles", stream[stream.index(self.to) :])
+        return _without(review, "roles", _passage_of(order, self.line if roles[self.to] == "main" else self.to))
 
 
 class Move(Action):
@@ -128,11 +128,8 @@ class Tie(Action):
     def named(self) -> list[str | None]:
         return [self.line, self.to]
 
-    def _passage(self, order: Order) -> tuple[str, ...]:
-        return next(passage.lines for passage in order.passages if self.line in passage.lines)
-
     def demands(self, page: Page, order: Order) -> Decisions:
-        passage = self._passage(order)
+        passage = _passage_of(order, self.line)
         if roles_of(order)[self.line] not in ("note", "gloss"):
             raise InputError("only a note or a gloss has an anchor")
         if self.to in passage:
@@ -145,7 +142,7 @@ class Tie(Action):
         return Decisions(anchors={passage[0]: None if self.to is None else Anchor(self.to, self.start, self.end)})
 
     def clears(self, review: Review, order: Order) -> Review:
-        return _without(review, "anchors", self._passage(order))
+        return _without(review, "anchors", _passage_of(order, self.line))
 
 
 class Continue(Action):
@@ -187,6 +184,10 @@ AnyAction = Link | Move | Cast | Break | Tie | Continue | Check | Withdraw
 
 def roles_of(order: Order) -> dict[str, Role]:
     return {line: stream.role for stream in order.streams for line in stream.lines}
+
+
+def _passage_of(order: Order, line: str) -> tuple[str, ...]:
+    return next(passage.lines for passage in order.passages if line in passage.lines)
 
 
 def _without(review: Review, topic: Topic, lines: Collection[str]) -> Review:

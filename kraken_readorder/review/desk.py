@@ -124,7 +124,7 @@ class Desk:
         held = self._open.get(key)
         pages = held.file.pages if held else self.read(entry).file.pages
         path = self.places.find(self.catalogue.file(entry), entry.name, pages[0]) if len(pages) == 1 else None
-        return path and Scan.at(path)
+        return Scan.at(path) if path else None
 
     def decide(self, key: str, sheet: int, token: str, action: Action) -> OpenFile:
         """Save what the action means. `token` is that of the file which the person saw."""
