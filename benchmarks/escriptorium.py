@@ -11,9 +11,11 @@ from __future__ import annotations
 import argparse
 import importlib
 import os
+import random
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +25,20 @@ from kraken_readorder import Orderer, Settings, formats
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from escriptorium_host.real.installation import Installation, Manuscript
+
+
+def shuffle(manuscript: Manuscript, connections: int) -> float:
+    """The seconds in which the server saves a new number for every line, with no client of ours involved."""
+    keys = [line["pk"] for line in manuscript.page()["lines"]]
+    random.Random(connections).shuffle(keys)
+    lines = [{"pk": pk, "order": number} for number, pk in enumerate(keys)]
+
+    def send(share: int) -> None:
+        body = {"lines": lines[share::connections]}
+        manuscript.site.call("PUT", f"{manuscript.part_path}lines/bulk_update/", json=body)
+
+    with ThreadPoolExecutor(connections) as pool:
+        return seconds(lambda: list(pool.map(send, range(connections))))
 
 
 def main() -> None:
@@ -49,6 +65,12 @@ def main() -> None:
                 order = partial(run, manuscript.pk, "--layer", "ocr", "--method", "layout")
                 first, again, undo = map(seconds, (order, order, partial(run, manuscript.pk, "--undo")))
                 print(f"    {path}: order {first:.2f} s, again {again:.2f} s, undo {undo:.2f} s", flush=True)
+            alone, side_by_side = shuffle(manuscript, 1), shuffle(manuscript, 4)
+            print(f"    the server saves a shuffle in {alone:.2f} s, and over 4 connections in {side_by_side:.2f} s")
+            start = os.times().children_user
+            total = seconds(partial(client, manuscript.pk, "--layer", "ocr", "--method", "layout", "--overwrite"))
+            own = os.times().children_user - start
+            print(f"    the client orders the shuffled page in {total:.2f} s, with {own:.2f} s of its own CPU time")
 
 
 if __name__ == "__main__":

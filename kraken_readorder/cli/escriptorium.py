@@ -52,12 +52,12 @@ def escriptorium(url: str, document: int, journal: Path, timeout: int, allow_htt
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from kraken_readorder.hosts.escriptorium.request import Request, Walk
+    from kraken_readorder.hosts.escriptorium.request import DocumentRequest, Walk
     from kraken_readorder.hosts.escriptorium.rest.api import Api
     from kraken_readorder.hosts.escriptorium.rest.journal import Journal
     from kraken_readorder.hosts.escriptorium.rest.store import RestStore
 
-    request = Request(**{name: options.pop(name) for name in REQUEST_OPTIONS})
+    request = DocumentRequest(**{name: options.pop(name) for name in REQUEST_OPTIONS})
     orderer = Orderer(Settings(**options))
     token = os.environ.get("ESCRIPTORIUM_TOKEN", "").strip()
     writes = not (request.dry_run or request.export)

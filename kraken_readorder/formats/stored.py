@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Annotated, Any
 
@@ -48,6 +49,30 @@ class StoredPage(Struct, omit_defaults=True):
     direction: Direction
     streams: list[StoredStream]
     review: StoredReview | None = None
+
+
+def rounded(order: Order) -> Order:
+    """The order as it is stored: confidences from 0 to 1 in three digits, and no empty stream."""
+
+    def chance(value: float) -> float:
+        return round(min(1.0, max(0.0, float(value))), 3)
+
+    def step(step: Step) -> Step:
+        rival = chance(step.runner_up_confidence)
+        confidence = None if step.confidence is None else chance(step.confidence)
+        return Step(step.line, confidence, step.runner_up if rival else None, rival)
+
+    def passage(old: Passage) -> Passage:
+        if old.anchor is None or old.anchor.confidence is None:
+            return old
+        return replace(old, anchor=replace(old.anchor, confidence=chance(old.anchor.confidence)))
+
+    streams = (
+        replace(stream, steps=tuple(map(step, stream.steps)), passages=tuple(map(passage, stream.passages)))
+        for stream in order.streams
+        if stream.steps
+    )
+    return replace(order, streams=tuple(streams))
 
 
 class Positions:

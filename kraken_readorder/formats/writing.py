@@ -19,9 +19,10 @@ from kraken_readorder.formats.proof import content_digest, shape_marks
 from kraken_readorder.formats.record import Made, Record, region_digest
 from kraken_readorder.formats.region_text import RegionTexts
 from kraken_readorder.formats.stated import order_groups, stated_groups, stated_sequences
+from kraken_readorder.formats.stored import rounded
 from kraken_readorder.formats.tables import table_cells
 from kraken_readorder.formats.tree import Element, parent_of
-from kraken_readorder.page import Order, Passage, Step
+from kraken_readorder.page import Order
 
 
 @dataclass(frozen=True)
@@ -38,28 +39,6 @@ class Changes:
 
 def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-
-
-def _rounded(order: Order) -> Order:
-    def chance(value: float) -> float:
-        return round(min(1.0, max(0.0, float(value))), 3)
-
-    def step(step: Step) -> Step:
-        rival = chance(step.runner_up_confidence)
-        confidence = None if step.confidence is None else chance(step.confidence)
-        return Step(step.line, confidence, step.runner_up if rival else None, rival)
-
-    def passage(old: Passage) -> Passage:
-        if old.anchor is None or old.anchor.confidence is None:
-            return old
-        return replace(old, anchor=replace(old.anchor, confidence=chance(old.anchor.confidence)))
-
-    streams = (
-        replace(stream, steps=tuple(map(step, stream.steps)), passages=tuple(map(passage, stream.passages)))
-        for stream in order.streams
-        if stream.steps
-    )
-    return replace(order, streams=tuple(streams))
 
 
 class Writer:
@@ -93,7 +72,7 @@ class Writer:
                 earlier[page_of[block]].append(block)
 
         fitted, listings = [], []
-        for page, order, review in zip(earlier, map(_rounded, orders), reviews, strict=True):
+        for page, order, review in zip(earlier, map(rounded, orders), reviews, strict=True):
             fitted.append(review.marking(order if review.settled else self._fit(page, order, review)))
             listings.append(self._arrange(page, fitted[-1], review.captions, earlier[page]))
         if any(listings):

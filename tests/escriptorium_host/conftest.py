@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -79,8 +80,8 @@ class Book:
         self.pk = self.document.pk
         self.layer = self.document.transcriptions.create(name="ocr")
         self.tag(*tags)
-        kinds = {name: self.document.valid_line_types.create(name=name) for name in ("DefaultLine", "MarginNote")}
-        block_kind = self.document.valid_block_types.create(name="Text")
+        kinds = {name: core.types_of(self.document, "line").create(name=name) for name in ("DefaultLine", "MarginNote")}
+        block_kind = core.types_of(self.document, "block").create(name="Text")
         self.parts = [self.document.parts.create(order=index, filename=f"f{index + 1}.png") for index in range(pages)]
         for part in self.parts:
             block = part.blocks.create(box=glossed.BOX, external_id="b1", typology=block_kind)
@@ -104,9 +105,39 @@ class Book:
         for order, text in enumerate(texts):
             self.core.Line.objects.filter(pk=self.line(text, page).pk).update(order=order)
 
+    def sort(self):
+        """What the editor asks for after a line is drawn, deleted, merged or moved, and what its sort button does."""
+        self.parts[0].recalculate_ordering()
+
+    def draw(self, text, order=99, **shape):
+        """A new line comes last, unless it is merged from others."""
+        line = self.parts[0].lines.create(order=order, **shape)
+        line.transcriptions.create(transcription=self.layer, content=text)
+
+    def cut_out(self, text):
+        """Delete a line, and return a function that draws it again."""
+        line = self.line(text)
+        line.delete()
+        return partial(
+            self.draw, text, baseline=line.baseline, mask=line.mask, block=line.block, typology=line.typology
+        )
+
+    def annotate(self, first, last):
+        ends = {"start_line": self.line(first), "end_line": self.line(last)}
+        self.core.TextAnnotation.objects.create(part=self.parts[0], **ends)
+
     def state(self, page=0):
         part = self.parts[page]
         return list(part.lines.values()), list(part.blocks.values())
+
+
+@pytest.fixture(autouse=True)
+def release(request, monkeypatch):
+    """The stand-in has the model of 2026, unless a test gives this fixture the parameter 2025."""
+    if "core" in request.fixturenames:
+        prefix = "" if getattr(request, "param", 2026) == 2025 else "valid_"
+        for name in ("block_types", "line_types"):
+            monkeypatch.delattr(request.getfixturevalue("core").Document, prefix + name)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from escriptorium_host.glossed import GEOMETRIC, MAIN, NOTE, STREAM_AFTER_STREAM
+from escriptorium_host.glossed import BOX, GEOMETRIC, MAIN, NOTE, STREAM_AFTER_STREAM
 
 from kraken_readorder import InputError, Orderer
 
@@ -68,18 +68,97 @@ def test_undo_keeps_a_later_correction(command, book):
     assert book.text() == BY_HAND
 
 
-def test_orders_again_after_the_editors_own_sort(command, book):
+@pytest.mark.parametrize("edit", ["drawn", "deleted", "moved"])
+def test_orders_again_after_the_editors_automatic_sort(command, book, edit):
+    draw = book.cut_out(MAIN[5])
+    if edit != "drawn":
+        draw(order=7)
+    command(book.pk, *OCR, "--overwrite")
+    if edit == "drawn":
+        draw()
+    elif edit == "deleted":
+        book.line(MAIN[5]).delete()
+    else:
+        book.parts[0].lines.update(block=book.parts[0].blocks.create(box=BOX))
+    book.sort()
+    assert "1 ordered" in command(book.pk, *OCR).output
+    assert book.text() == [text for text in STREAM_AFTER_STREAM if (edit, text) != ("deleted", MAIN[5])]
+
+
+@pytest.mark.parametrize("how", ["dragged", "button"])
+def test_the_geometric_order_is_a_persons_while_the_lines_are_as_we_left_them(command, book, how):
+    command(book.pk, *OCR, "--split-blocks" if how == "dragged" else "--details")
+    book.arrange(GEOMETRIC) if how == "dragged" else book.sort()
+    for arguments in (OCR, OCR, ["--undo"]):
+        assert "skipped: a person has changed its order" in command(book.pk, *arguments).output
+        assert book.text() == GEOMETRIC
+
+
+def test_a_persons_order_that_a_run_has_seen_comes_back_after_the_editors_sort(command, book):
+    draw = book.cut_out(MAIN[5])
     command(book.pk, *OCR)
-    book.parts[0].recalculate_ordering()
+    book.arrange([text for text in BY_HAND if text != MAIN[5]])
+    assert "1 skipped" in command(book.pk, *OCR).output
+    draw()
+    book.sort()
+    assert "1 ordered" in command(book.pk, *OCR).output
+    assert book.text() == BY_HAND
+    assert "1 skipped" in command(book.pk, *OCR).output
+
+
+def test_undo_passes_over_a_run_that_changed_nothing(command, book):
     command(book.pk, *OCR)
+    line = book.line(MAIN[1])
+    line.baseline = [[x, y + 2] for x, y in line.baseline]
+    line.save()
+    assert "1 unchanged" in command(book.pk, *OCR).output
+    assert "1 undone" in command(book.pk, "--undo").output
+    assert book.text() == GEOMETRIC
+    assert "no run to undo" in command(book.pk, "--undo").output
+
+
+def test_the_lines_of_an_annotation_stay_together_and_in_order(command, book):
+    covered = [MAIN[2], NOTE[0], MAIN[3]]
+    book.annotate(covered[0], covered[-1])
+    book.annotate(MAIN[8], MAIN[10])
+    assert "1 ordered" in command(book.pk, *OCR).output
+    text = book.text()
+    assert text[text.index(MAIN[2]) :][:3] == covered
+    assert [line for line in text if line in MAIN] == MAIN
+
+
+def test_a_page_is_skipped_where_an_annotation_would_change(command, book):
+    command(book.pk, *OCR)
+    book.annotate(NOTE[0], NOTE[1])
+    result = command(book.pk, "--undo", "--overwrite")
+    assert "skipped: the annotation from line 13 to line 14 would cover other text" in result.output
     assert book.text() == STREAM_AFTER_STREAM
+
+
+def test_an_annotation_that_covers_nothing_does_not_come_to_cover_something(command, book):
+    book.annotate(MAIN[3], NOTE[0])
+    assert "skipped: an annotation starts on line 5 and ends before that, on line 4" in command(book.pk, *OCR).output
+    assert book.text() == GEOMETRIC
+
+
+def test_a_page_learns_from_four_pages_on_each_side(command, make_book, monkeypatch, layout):
+    book, order, seen = make_book(pages=11), Orderer.order, []
+    for number, part in enumerate(book.parts, 1):
+        book.core.LineTranscription.objects.filter(line__document_part=part).update(content=f"<em>page</em> {number}")
+
+    def watch(self, page, context, decisions):
+        seen.append([lines[0] for lines in context])
+        return order(layout, page)
+
+    monkeypatch.setattr(Orderer, "order", watch)
+    command(book.pk, *OCR, "--pages", "1,6", "--method", "semantic")
+    assert seen == [[f"page {n}" for n in numbers] for numbers in ((2, 3, 4, 5), (2, 3, 4, 5, 7, 8, 9, 10))]
 
 
 def test_undo_survives_deleted_and_added_lines(command, book):
     command(book.pk, *OCR)
     book.line(MAIN[5]).delete()
-    added = book.parts[0].lines.create(order=16, baseline=[[100, 1100], [300, 1100]])
-    added.transcriptions.create(transcription=book.layer, content="new")
+    book.draw("new", baseline=[[100, 1100], [300, 1100]])
     command(book.pk, "--undo", "--overwrite")
     expected = [text for text in GEOMETRIC if text != MAIN[5]]
     expected.insert(expected.index(NOTE[-1]) + 1, "new")
@@ -153,7 +232,7 @@ def test_a_wrong_split_heals_and_undo_brings_it_back(command, book):
 def test_a_page_edited_while_we_compute_is_left_alone(command, book, monkeypatch):
     order = Orderer.order
 
-    def order_while_a_line_goes(self, page):
+    def order_while_a_line_goes(self, page, **_):
         book.line(MAIN[0]).delete()
         return order(self, page)
 
@@ -167,7 +246,7 @@ def test_one_bad_page_stops_no_other(command, make_book, monkeypatch):
     book, order = make_book(pages=3), Orderer.order
     book.parts[2].lines.all().delete()
 
-    def refuse_the_first(self, page):
+    def refuse_the_first(self, page, **_):
         if page.image == "f1.png":
             raise InputError("too many lines")
         return order(self, page)
@@ -179,10 +258,11 @@ def test_one_bad_page_stops_no_other(command, make_book, monkeypatch):
     assert "1 failed, 1 ordered, 1 skipped" in result.output
 
 
+@pytest.mark.parametrize("release", [2025, 2026], indirect=True)
 def test_the_engine_gets_the_layer_the_types_the_script_and_the_profile(command, book, monkeypatch, tmp_path):
     seen = []
 
-    def watch(self, page):
+    def watch(self, page, **_):
         seen.append((self.settings, page))
         raise InputError("seen")
 

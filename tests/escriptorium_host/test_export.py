@@ -1,6 +1,8 @@
 """PAGE and ALTO with the streams: from the commands, and from eScriptorium's own Export."""
 
+import json
 import random
+from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
@@ -8,9 +10,11 @@ from django.apps import apps
 from escriptorium_host.glossed import GEOMETRIC, MAIN, NOTE, page_xml, streams
 from lxml import etree
 
-from kraken_readorder import Order, Step, Stream, formats
+from kraken_readorder import Order, Orderer, Step, Stream, formats
 from kraken_readorder.hosts.escriptorium.record import Arrangement, Record
 from kraken_readorder.hosts.escriptorium.snapshot import Snapshot, StoredLine
+from kraken_readorder.hosts.escriptorium.standing import as_it_stands
+from kraken_readorder.page import Anchor, Passage
 
 OCR = ("--layer", "ocr")
 
@@ -43,7 +47,28 @@ def test_a_persons_correction_is_exported_with_the_streams(command, export, book
 
 def test_a_persons_own_order_is_exported_as_it_is(export, book):
     book.arrange(NOTE + MAIN)
-    assert sum(streams(export(book)[0]), []) == NOTE + MAIN
+    assert streams(export(book)[0]) == [NOTE, MAIN]
+
+
+def test_an_imported_order_that_mixes_the_streams_is_ordered_for_the_file(export, book):
+    book.arrange(GEOMETRIC[::-1])
+    assert (streams(export(book)[0]), book.text()) == ([MAIN, NOTE], GEOMETRIC[::-1])
+
+
+def test_lines_dragged_back_into_the_geometric_order_are_exported_so_and_stay_so(
+    command, export, book, layout, tmp_path
+):
+    command(book.pk, *OCR)
+    book.arrange(GEOMETRIC)
+    (file := tmp_path / "page.xml").write_bytes(export(book)[0])
+    assert sum(streams(file.read_bytes()), []) == GEOMETRIC
+    layout.order_file(file, file)
+    assert sum(streams(file.read_bytes()), []) == GEOMETRIC
+
+
+def test_a_page_without_lines_is_exported(export, book):
+    book.parts[0].lines.all().delete()
+    assert streams(export(book)[0]) == []
 
 
 @pytest.fixture
@@ -123,16 +148,57 @@ def test_the_app_starts_on_an_escriptorium_with_other_exporters(core, monkeypatc
     assert "will carry no streams" in caplog.text
 
 
+def test_a_link_loses_its_confidence_when_the_export_leaves_out_its_next_line(manage, make_book, export_button):
+    book = make_book(tags=["reading-order"])
+    manage(book.pk, *OCR)
+    root = etree.fromstring(page_xml())
+    gone = root.find(".//{*}TextLine[@id='l1']")
+    gone.getparent().remove(gone)
+    exported, _ = export_button(book, {"f1.xml": etree.tostring(root)})
+    first, second, *_ = formats.parse(exported["f1.xml"], "f1.xml").orders()[0].streams[0].steps
+    assert (first.line, first.confidence, second.line) == ("l0", None, "l2")
+    assert second.confidence > 0.5
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (MAIN[2], "miller"),
+        ("<em>to ask</em> the miler what had become of the", "miler"),
+        ("to ask her what had become of the", None),
+    ],
+)
+def test_passages_and_anchors_reach_the_export_and_follow_a_corrected_text(
+    command, export, book, monkeypatch, text, words
+):
+    main, note = ([str(book.line(line).pk) for line in lines] for lines in (MAIN, NOTE))
+    anchor = Anchor(main[2], MAIN[2].index("miller"), MAIN[2].index(" what"), 0.75)
+    passages = (Passage("note", tuple(note[:2]), anchor), Passage("commentary", tuple(note[2:])))
+    order = Order((Stream("main", tuple(map(Step, main))), Stream("note", tuple(map(Step, note)), passages)))
+    with monkeypatch.context() as patch:
+        patch.setattr(Orderer, "order", lambda *_, **__: order)
+        command(book.pk, *OCR)
+    book.line(MAIN[2]).transcriptions.update(content=text)
+
+    _, first, second = formats.parse(export(book)[0], "page.xml").orders()[0].passages
+    assert (first.lines, second) == (("l3", "l5"), Passage("commentary", ("l7", "l9")))
+    assert (first.anchor.line, first.anchor.confidence) == ("l2", 0.75)
+    assert (first.anchor.start and text[first.anchor.start : first.anchor.end]) == words
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_recorded_streams_follow_any_later_order(seed):
     chance = random.Random(seed)
     parts = [("main", range(8)), ("note", range(8, 12)), ("gloss", range(12, 15))]
     order = Order(tuple(Stream(role, tuple(Step(str(pk), 0.9) for pk in keys)) for role, keys in parts))
-    record = Record("run", Arrangement({}, []), Arrangement({pk: pk for pk in range(15)}, []), order)
+    record = Record("run", Arrangement({}, []), Arrangement.of(order, []), order)
 
     def cut(sequence):
         lines = (StoredLine(pk, number, None, None, None, None, None) for number, pk in enumerate(sequence))
-        return record.streams_in(Snapshot.of(1, "", None, lines, ()))
+        present = as_it_stands(record, Snapshot.of(1, "", None, lines, ()))
+        present = replace(present, after=Arrangement.of(present.order, []))
+        assert Record.from_json("run", "done", json.loads(json.dumps(present.to_json()))) == present
+        return present.order
 
     anything = chance.sample(range(20), chance.randrange(20))
     assert cut(anything).lines == list(map(str, anything))

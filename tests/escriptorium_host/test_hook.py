@@ -57,6 +57,18 @@ def test_a_transcription_orders_each_of_its_pages(transcribe, make_book, manage)
     assert book.text(0) == book.text(1) == GEOMETRIC
 
 
+def test_once_the_edits_pause_the_page_is_ordered_from_its_text(transcribe, make_book, manage):
+    book = make_book(tags=["reading-order"])
+    draw = book.cut_out(MAIN[5])
+    transcribe(book)
+    draw()
+    book.sort()
+    report = wait_for(reports(method="readorder.settle_page", part=book.parts[0].pk).exclude(state="QUEUED").first)
+    assert (report.state, book.text()) == ("SUCCESS", STREAM_AFTER_STREAM)
+    assert "16 lines, 2 streams" in report.messages
+    assert "1 undone" in manage(book.pk, "--undo").output
+
+
 def test_a_project_tag_and_the_single_page_form_of_the_task(send, book):
     book.document.project.tags.create(name="reading-order-split")
     send("core.tasks.transcribe", book, instance_pk=book.parts[0].pk)

@@ -87,20 +87,57 @@ def test_the_client_orders_the_sample_gloss(site, client, gloss):
     assert manuscript.text() == expected
 
 
-def test_the_hook_the_editors_sort_a_person_and_the_export(site):
+def test_the_hook_the_sort_button_and_the_export(site):
     manuscript = Manuscript(site, page_xml(), tags=["reading-order"])
     assert manuscript.text() == GEOMETRIC
     recognise(manuscript, page_xml())
     assert manuscript.text() == STREAM_AFTER_STREAM
     assert exported_streams(manuscript, "pagexml") == exported_streams(manuscript, "alto") == [MAIN, NOTE]
 
-    manuscript.sort()
-    assert manuscript.text() == GEOMETRIC
-    recognise(manuscript, page_xml())
-    last = manuscript.page()["lines"][-1]["pk"]
-    site.call("POST", f"{manuscript.part_path}lines/move/", json={"lines": [{"pk": last, "order": 0}]})
+    manuscript.sort()  # The button: no line was edited.
     assert "person" in recognise(manuscript, page_xml())
-    assert manuscript.text() == NOTE[-1:] + STREAM_AFTER_STREAM[:-1]
+    assert manuscript.text() == GEOMETRIC
+
+
+def test_the_order_and_a_persons_correction_outlast_the_editors_automatic_sort(site):
+    manuscript = Manuscript(site, page_xml(), tags=["reading-order"])
+    recognise(manuscript, page_xml())
+    lines, expected = manuscript.lines(), list(STREAM_AFTER_STREAM)
+
+    def check():
+        assert list(manuscript.lines()) == expected
+        assert "Page unchanged" in manuscript.report("readorder.settle_page")
+        assert list(manuscript.lines()) == expected
+
+    manuscript.edit("bulk_delete", [lines[MAIN[5]]["pk"]])
+    expected.remove(MAIN[5])
+    check()
+
+    manuscript.drag(NOTE[-1], 0)
+    shape = {name: lines[MAIN[5]][name] for name in ("document_part", "baseline", "mask", "region", "typology")}
+    text = {"transcription": manuscript.layer, "content": MAIN[5]}
+    manuscript.edit("bulk_create", [{**shape, "transcriptions": [text]}])
+    expected = NOTE[-1:] + STREAM_AFTER_STREAM[:-1]
+    check()
+
+    manuscript.edit("bulk_update", [{"pk": lines[NOTE[0]]["pk"], "region": None}], "PUT")
+    check()
+
+    manuscript.edit("merge", [lines[text]["pk"] for text in MAIN[-2:]])
+    [merged] = manuscript.lines().keys() - expected
+    expected[expected.index(MAIN[-2]) : expected.index(MAIN[-1]) + 1] = [merged]
+    check()
+    assert "ERROR" not in (site.folder / "ordering.log").read_text()
+
+
+@pytest.mark.parametrize("path", ["client", "manage"])
+def test_an_annotation_covers_the_same_text_afterwards(site, client, path):
+    manuscript = Manuscript(site, page_xml())
+    covered = manuscript.annotate(MAIN[2], NOTE[0])
+    assert covered() == MAIN[2] + NOTE[0][:5]
+    arguments = (manuscript.pk, "--method", "layout", "--layer", "ocr")
+    assert "1 ordered" in (client(*arguments).output if path == "client" else site.manage("readorder", *arguments))
+    assert covered() == MAIN[2] + NOTE[0][:5]
 
 
 @pytest.mark.parametrize("path", ["client", "manage"])

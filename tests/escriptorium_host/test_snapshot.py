@@ -2,7 +2,7 @@
 
 import pytest
 
-from kraken_readorder.hosts.escriptorium.rest.geometric import is_geometric
+from kraken_readorder.hosts.escriptorium.geometric import is_geometric
 from kraken_readorder.hosts.escriptorium.snapshot import Book, Snapshot, StoredBlock, StoredLine
 
 

@@ -4,23 +4,29 @@ from __future__ import annotations
 
 import uuid
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from kraken_readorder.formats import split
-from kraken_readorder.hosts.escriptorium.record import Arrangement, Piece, Record
+from kraken_readorder.hosts.escriptorium.record import Arrangement, Homes, Piece, Record
 from kraken_readorder.hosts.escriptorium.snapshot import Snapshot
 from kraken_readorder.page import Order, Page
+
+OUR_BLOCKS = "readorder_"
+"""How the external id of a block that we made starts."""
 
 
 @dataclass(frozen=True)
 class Edit:
-    """`moves` sends a line to a block's key, to no block, or to one of the `create`d blocks by its external id."""
+    """`numbers` lists every line in its new order.
+
+    `moves` sends a line to a block's key, to no block, or to one of the `create`d blocks by its external id.
+    """
 
     numbers: dict[int, int]
-    moves: dict[int, int | str | None]
-    create: list[Piece]
-    delete: list[int]
+    moves: dict[int, int | str | None] = field(default_factory=dict)
+    create: list[Piece] = field(default_factory=list)
+    delete: list[int] = field(default_factory=list)
 
     def changes(self, snapshot: Snapshot) -> bool:
         return bool(self.moves or self.delete) or any(self.numbers[line.pk] != line.order for line in snapshot.lines)
@@ -28,6 +34,15 @@ class Edit:
     def blocks(self, created: dict[str, int]) -> dict[int, int | None]:
         """The new block of each line that moves, given the keys of the created blocks."""
         return {line: created[block] if isinstance(block, str) else block for line, block in self.moves.items()}
+
+
+def homes_of(snapshot: Snapshot, edit: Edit | None = None) -> Homes:
+    """Each line's block, now or after an edit. Ours go by external id, as they have no key until they are made."""
+    names: dict[int | str | None, str | None] = {
+        block.pk: block.external_id for block in snapshot.blocks if (block.external_id or "").startswith(OUR_BLOCKS)
+    }
+    blocks = {**{line.pk: line.block for line in snapshot.lines}, **(edit.moves if edit else {})}
+    return {line: names.get(block, block) for line, block in blocks.items()}
 
 
 def own_blocks(snapshot: Snapshot, last: Record | None) -> dict[int, Piece]:
@@ -65,7 +80,7 @@ def plan_pieces(base: Snapshot, page: Page, order: Order, ours: dict[int, Piece]
     for planned in chain.from_iterable(split.plan(order, {line.id: line.region for line in page.lines})):
         if not planned.stays and (outline := split.outline([lines[name] for name in planned.lines])):
             piece = Piece(
-                id=f"readorder_{uuid.uuid4().hex[:12]}",
+                id=OUR_BLOCKS + uuid.uuid4().hex[:12],
                 box=[list(point) for point in outline],
                 typology=types.get(planned.source),
                 origins={pk: homes[pk] for pk in map(int, planned.lines)},

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
+from difflib import SequenceMatcher
+from itertools import groupby
 from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from lxml import etree
 from lxml.builder import ElementMaker
 
 from kraken_readorder import formats
+from kraken_readorder.decisions import Review
 from kraken_readorder.errors import InputError
+from kraken_readorder.formats import recovering
+from kraken_readorder.formats.stored import Positions
+from kraken_readorder.hosts.escriptorium.record import Record
 from kraken_readorder.hosts.escriptorium.snapshot import Book, Snapshot, to_page
-from kraken_readorder.page import Line, Order, Page, Points, Region, Step
+from kraken_readorder.page import Anchor, Line, Order, Page, Passage, Points, Region
 
 PAGE_NAMESPACE = "http://schema.primaresearch.org/PAGE/gts/pagecontent/2019-07-15"
 ALTO_NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
@@ -23,8 +31,22 @@ SCHEMA_LOCATION = f"{{{XSI}}}schemaLocation"
 """eScriptorium imports no file without it."""
 LOOSE_LINES = "eSc_dummyblock_"
 """The id of the region for lines without a block. eScriptorium's import knows it, and makes no block of it."""
+MOST_VISITS = 3
+"""An order that enters one stream more often than this mixes the streams."""
 
 Blocks = list[tuple[Region, list[Line]]]
+
+
+class Reading(NamedTuple):
+    """An order of line keys, with what a person decided in it, and the texts that its anchors count in."""
+
+    order: Order
+    review: Review
+    anchored_texts: Mapping[str, str]
+
+    @classmethod
+    def of(cls, record: Record) -> Reading:
+        return cls(record.order, record.review, record.anchored_texts)
 
 
 def file_name(snapshot: Snapshot, number: int) -> str:
@@ -32,7 +54,7 @@ def file_name(snapshot: Snapshot, number: int) -> str:
     return f"{number:04}_{PureWindowsPath(snapshot.image).stem[:60]}.xml"
 
 
-def render(book: Book, snapshot: Snapshot, texts: Mapping[int, str], order: Order | None, form: str) -> bytes:
+def render(book: Book, snapshot: Snapshot, texts: Mapping[int, str], reading: Reading, form: str) -> bytes:
     if snapshot.size is None:
         raise InputError("its scan is missing on the server, so its size is unknown")
     page = to_page(book, snapshot, texts)
@@ -60,25 +82,52 @@ def render(book: Book, snapshot: Snapshot, texts: Mapping[int, str], order: Orde
     except ValueError as error:
         raise InputError(f"it cannot be written as XML: {error}") from None
     data = etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
-    return with_streams(data, snapshot.image, order, names) if order else data
+    return with_streams(data, snapshot.image, reading, names) if snapshot.lines else data
 
 
-def with_streams(data: bytes, name: str, order: Order, names: Mapping[str, str | None]) -> bytes:
-    """Write an order of line keys into a one-page file, which calls them by `names` and may leave some out."""
+def with_streams(data: bytes, name: str, reading: Reading, names: Mapping[str, str | None]) -> bytes:
+    """Write a reading of line keys into a one-page file, which calls them by `names` and may leave some out."""
     document = formats.parse(data, name)
-    present = {line.id for line in document.pages()[0].lines}
-    ids = {key: value for key, value in names.items() if value and value in present}
-    if sorted(ids.values()) != sorted(present):
+    texts = {line.id: line.text for line in document.pages()[0].lines}
+    ids = {key: value for key, value in names.items() if value and value in texts}
+    if sorted(ids.values()) != sorted(texts):
         raise InputError(f"{name}: its lines have missing or repeated ids")
 
-    def rename(step: Step) -> Step:
-        if step.runner_up is None or step.runner_up in ids:
-            return replace(step, line=ids[step.line], runner_up=step.runner_up and ids[step.runner_up])
-        return Step(ids[step.line], step.confidence)
+    def passage(old: Passage) -> Passage:
+        if old.anchor is None:
+            return old
+        line = old.anchor.line
+        return replace(old, anchor=_carried_over(old.anchor, reading.anchored_texts.get(line, ""), texts[ids[line]]))
 
-    streams = (replace(s, steps=tuple(rename(step) for step in s.steps if step.line in ids)) for s in order.streams)
-    document.apply([replace(order, streams=tuple(stream for stream in streams if stream.steps))])
+    order = reading.order
+    order = order.resequenced((s.role, [line for line in s.lines if line in ids]) for s in order.streams)
+    order = replace(order, streams=tuple(replace(s, passages=tuple(map(passage, s.passages))) for s in order.streams))
+    stored = Positions(list(ids)).store(order, reading.review.within(ids))
+    order, review = Positions(list(ids.values())).load(stored)
+    document.apply([order], reviews=[review])
     return document.to_bytes()
+
+
+def _carried_over(anchor: Anchor, then: str, now: str) -> Anchor:
+    """The anchor on the same words of a line that has been corrected since, or is read in another layer."""
+    if anchor.start is None or anchor.end is None or then == now:
+        return anchor
+    places = [
+        match.b + offset
+        for match in SequenceMatcher(None, then, now, autojunk=False).get_matching_blocks()
+        for offset in range(max(0, anchor.start - match.a), min(match.size, anchor.end - match.a))
+    ]
+    if 2 * len(places) <= anchor.end - anchor.start:
+        return replace(anchor, start=None, end=None)
+    return replace(anchor, start=places[0], end=places[-1] + 1)
+
+
+def in_sequence(order: Order, snapshot: Snapshot) -> Order | None:
+    """The page's own sequence, cut into these streams. None if it goes to and fro between them, as nobody reads."""
+    lines = list(map(str, snapshot.sequence))
+    stream_of = {line: number for number, stream in enumerate(order.streams) for line in stream.lines}
+    visits = Counter(number for number, _ in groupby(lines, stream_of.__getitem__))
+    return None if max(visits.values()) > MOST_VISITS else order.resequenced(recovering.recut(order, lines))
 
 
 def _outline(line: Line) -> Points:

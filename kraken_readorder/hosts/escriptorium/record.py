@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from dataclasses import asdict, dataclass, replace
-from itertools import groupby
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any, Literal, Self
 
+import msgspec
+
+from kraken_readorder.decisions import Review
 from kraken_readorder.errors import InputError
-from kraken_readorder.formats.split import links
-from kraken_readorder.hosts.escriptorium.snapshot import Snapshot
+from kraken_readorder.formats.stored import Positions, StoredPage
 from kraken_readorder.page import Order, Step, Stream
 
-VERSION = 1
+VERSION = 2
+_ID = attrgetter("id")
 
 State = Literal["done", "pending", "undone"]
 """A record is pending while the client writes, which the server does not do atomically."""
+
+Homes = Mapping[int, int | str | None]
+"""Each line's block: one of ours by its external id, any other by its key."""
 
 
 @dataclass(frozen=True)
@@ -35,39 +41,36 @@ class Arrangement:
     numbers: dict[int, int]
     pieces: list[Piece]
 
+    @classmethod
+    def of(cls, order: Order, pieces: list[Piece]) -> Self:
+        return cls({int(line): number for number, line in enumerate(order.lines)}, pieces)
+
 
 @dataclass(frozen=True)
 class Record:
+    """`order` and `review` name lines by their keys. Version 1 has nothing from `review` on."""
+
     run: str
     before: Arrangement
     after: Arrangement
     order: Order
     state: State = "done"
+    review: Review = field(default_factory=Review)
+    """What a person decided by dragging lines."""
+    homes: Homes | None = None
+    layer: int | None = None
+    anchored_texts: Mapping[str, str] = field(default_factory=dict)
+    """The text that each anchor's offsets count in, by line."""
+    provisional: Sequence[str] = ()
+    """Lines that were just drawn, and placed by layout until the edits pause."""
 
-    def stands_in(self, snapshot: Snapshot) -> bool:
-        """Whether the page is in this run's order, less any deleted lines, or where an interrupted write left it."""
-        if self.state == "pending":
-            before, after = self.before.numbers, self.after.numbers
-            return all(line.order in (before.get(line.pk), after.get(line.pk)) for line in snapshot.lines)
-        present = set(snapshot.sequence)
-        return [pk for pk in self.after.numbers if pk in present] == snapshot.sequence
-
-    def streams_in(self, snapshot: Snapshot) -> Order:
-        """The page's present order, cut into this run's streams. A line that a person moved joins its predecessor."""
-        lines = [str(pk) for pk in snapshot.sequence]
-        place = {line: index for index, line in enumerate(lines)}
-        found = [(stream, sorted(place[x] for x in stream.lines if x in place)) for stream in self.order.streams]
-        found = sorted((item for item in found if item[1]), key=lambda item: item[1][len(item[1]) // 2])
-        if not found:
-            return replace(self.order, streams=(Stream("main", tuple(map(Step, lines))),) if lines else ())
-        ranks = _rising({index: rank for rank, (_, places) in enumerate(found) for index in places}, len(lines))
-        ours = {(line, following): step for line, (step, following) in links(self.order).items()}
-        streams = []
-        for rank, group in groupby(lines, key=lambda line: ranks[place[line]]):
-            members = list(group)
-            steps = (ours.get(link) or Step(link[0]) for link in zip(members, [*members[1:], None]))
-            streams.append(Stream(found[rank][0].role, tuple(steps)))
-        return replace(self.order, streams=tuple(streams))
+    @property
+    def changed_page(self) -> bool:
+        """Whether there is anything to undo."""
+        before, after = self.before, self.after
+        common = before.numbers.keys() & after.numbers.keys()
+        moved = [pk for pk in before.numbers if pk in common] != [pk for pk in after.numbers if pk in common]
+        return moved or sorted(before.pieces, key=_ID) != sorted(after.pieces, key=_ID)
 
     def to_json(self) -> dict[str, Any]:
         """Tables are lists of pairs, since JSON keeps neither whole-number keys nor their order."""
@@ -76,12 +79,20 @@ class Record:
             pieces = [{**vars(piece), "origins": list(piece.origins.items())} for piece in item.pieces]
             return {"numbers": list(item.numbers.items()), "pieces": pieces}
 
-        before, after = arrangement(self.before), arrangement(self.after)
-        return {"version": VERSION, "before": before, "after": after, "order": asdict(self.order)}
+        return {
+            "version": VERSION,
+            "before": arrangement(self.before),
+            "after": arrangement(self.after),
+            "page": msgspec.to_builtins(_positions(self.after).store(self.order, self.review)),
+            "homes": None if self.homes is None else list(self.homes.items()),
+            "layer": self.layer,
+            "anchored_texts": dict(self.anchored_texts),
+            "provisional": list(self.provisional),
+        }
 
     @classmethod
-    def from_json(cls, run: str, state: State, data: dict[str, Any]) -> Record:
-        if data["version"] != VERSION:
+    def from_json(cls, run: str, state: State, data: dict[str, Any]) -> Self:
+        if data["version"] not in (1, VERSION):
             raise InputError(f"run {run} was recorded in format {data['version']}: upgrade kraken_readorder")
 
         def arrangement(item: dict[str, Any]) -> Arrangement:
@@ -89,25 +100,18 @@ class Record:
             return Arrangement(dict(item["numbers"]), pieces)
 
         before, after = arrangement(data["before"]), arrangement(data["after"])
-        streams = tuple(
-            Stream(stream["role"], tuple(Step(**step) for step in stream["steps"]))
-            for stream in data["order"]["streams"]
-        )
-        return cls(run, before, after, Order(**{**data["order"], "streams": streams}), state)
+        if data["version"] == 1:
+            return cls(run, before, after, _order_of_version_1(data["order"]), state)
+        order, review = _positions(after).load(msgspec.convert(data["page"], StoredPage))
+        homes = None if data["homes"] is None else dict(data["homes"])
+        rest = data["layer"], data["anchored_texts"], tuple(data["provisional"])
+        return cls(run, before, after, order, state, review, homes, *rest)
 
 
-def _rising(known: dict[int, int], length: int) -> list[int]:
-    """A rank for each place that never falls, and keeps as many of the known ranks as it can."""
-    tails: list[int] = []
-    depth = {}
-    for place in sorted(known):
-        depth[place] = bisect_right(tails, known[place])
-        tails[depth[place] : depth[place] + 1] = [known[place]]
-    kept: dict[int, int] = {}
-    for place in reversed(depth):
-        if depth[place] == len(tails) - 1 - len(kept):
-            kept[place] = known[place]
-    ranks = [min(kept.values())]
-    for place in range(length):
-        ranks.append(kept.get(place, ranks[-1]))
-    return ranks[1:]
+def _positions(arrangement: Arrangement) -> Positions:
+    return Positions(list(map(str, arrangement.numbers)))
+
+
+def _order_of_version_1(data: dict[str, Any]) -> Order:
+    streams = (Stream(stream["role"], tuple(Step(**step) for step in stream["steps"])) for stream in data["streams"])
+    return Order(**{**data, "streams": tuple(streams)})

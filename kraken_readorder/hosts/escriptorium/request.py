@@ -11,7 +11,8 @@ from typing import Any
 
 from kraken_readorder.errors import InputError, SettingsError
 from kraken_readorder.hosts.escriptorium.export import WRITERS
-from kraken_readorder.hosts.escriptorium.job import Job, Outcome, new_run
+from kraken_readorder.hosts.escriptorium.outcome import Outcome
+from kraken_readorder.hosts.escriptorium.run import DocumentRun, new_run
 from kraken_readorder.hosts.escriptorium.store import Store
 from kraken_readorder.orderer import Orderer
 
@@ -20,7 +21,7 @@ Pages = list[tuple[int, int]]
 
 
 @dataclass(frozen=True)
-class Request:
+class DocumentRequest:
     """The fields are those of `options.REQUEST_OPTIONS`."""
 
     layer: str | None = None
@@ -46,7 +47,7 @@ class Request:
 class Walk:
     """A request checked against one document, and ready to be carried out."""
 
-    def __init__(self, store: Store, orderer: Orderer, request: Request, document: int) -> None:
+    def __init__(self, store: Store, orderer: Orderer, request: DocumentRequest, document: int) -> None:
         self.request, self.document = request, document
         try:
             self.pages = _select(store.parts(), request.pages)
@@ -57,7 +58,7 @@ class Walk:
                 orderer.check()
         except InputError as error:
             raise SettingsError(f"document {document}: {error}") from None
-        self.job = Job(store, orderer, run, request.overwrite, request.split_blocks, request.dry_run)
+        self.run = DocumentRun(store, orderer, run, request.overwrite, request.split_blocks, request.dry_run)
 
     def carry_out(
         self, say: Callable[[str], Any], complain: Callable[[str], Any], track: Callable[[Pages], Iterable] = iter
@@ -77,16 +78,16 @@ class Walk:
         if self.request.dry_run:
             summary += " (dry run: nothing was written)"
         elif totals["ordered"]:
-            summary += f" (run {self.job.run})"
+            summary += f" (run {self.run.name})"
         say(f"document {self.document}: {summary}")
         return totals["failed"]
 
     def _visit(self, number: int, part: int) -> Outcome:
         if self.request.undo:
-            return self.job.undo(part)
+            return self.run.undo(part)
         if self.request.export:
-            return self.job.export(part, self.layer, self.request.format, Path(self.request.export), number)
-        return self.job.order(part, self.layer)
+            return self.run.export(part, self.layer, self.request.format, Path(self.request.export), number)
+        return self.run.order(part, self.layer)
 
 
 def _select(parts: list[int], ranges: str | None) -> Pages:
@@ -107,10 +108,17 @@ def _find_layer(layers: dict[str, int], name: str | None) -> int:
 
 
 def _run_to_undo(store: Store, pages: Pages, run: str | None) -> tuple[str, Pages]:
+    """Without a name, the latest run that changed any of these pages."""
     chosen = {part for _, part in pages}
     records = [(name, part) for name, part in store.runs() if part in chosen and run in (None, name)]
-    if not records:
-        raise InputError(f"no run {run!r} to undo on these pages" if run else "no run to undo on these pages")
-    run = records[-1][0]
+    if run and not records:
+        raise InputError(f"no run {run!r} to undo on these pages")
+    run = run or next((name for name, part in reversed(records) if _changed(store, name, part)), None)
+    if run is None:
+        raise InputError("no run to undo on these pages")
     touched = {part for name, part in records if name == run}
     return run, [(number, part) for number, part in pages if part in touched]
+
+
+def _changed(store: Store, run: str, part: int) -> bool:
+    return any(record.changed_page for record in store.records(part) if record.run == run)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
+from kraken_readorder.hosts.escriptorium.annotations import Ends
 from kraken_readorder.hosts.escriptorium.edit import Edit
 from kraken_readorder.hosts.escriptorium.record import Record
 from kraken_readorder.hosts.escriptorium.snapshot import Book, Snapshot
@@ -24,14 +26,17 @@ class Store(Protocol):
 
     def texts(self, part: int, layer: int) -> dict[int, str]: ...
 
+    def annotations(self, part: int) -> list[Ends]:
+        """The page's text annotations, in every layer."""
+
     def is_geometric(self, snapshot: Snapshot) -> bool:
         """Whether eScriptorium's own sort would leave the page as it is."""
 
     def runs(self) -> list[tuple[str, int]]:
         """The run and page of each record that is not undone, oldest first."""
 
-    def last(self, part: int) -> Record | None:
-        """The page's newest record that is not undone."""
+    def records(self, part: int) -> Iterator[Record]:
+        """The page's records that are not undone, newest first."""
 
-    def write(self, snapshot: Snapshot, edit: Edit, record: Record) -> bool:
-        """Apply the edit and keep the record. Do neither and return False if the page is no longer as read."""
+    def write(self, snapshot: Snapshot, edit: Edit, record: Record, undone: Sequence[str] = ()) -> bool:
+        """Apply the edit, keep the record, and mark the runs `undone`. False, and nothing, if the page has changed."""

@@ -117,6 +117,36 @@ class Manuscript:
     def page(self):
         return self.site.call("GET", self.part_path)
 
+    def lines(self):
+        """Each line's fields, by its text."""
+        rows = self.site.call("GET", f"{self.part_path}transcriptions/", params={"transcription": self.layer})
+        lines = {line["pk"]: line for line in self.page()["lines"]}
+        return {row["content"]: lines[row["line"]] for row in rows["results"]}
+
+    def edit(self, action, lines, method="POST"):
+        """A change to the lines in the editor, and the sort that it then asks for."""
+        self.site.call(method, f"{self.part_path}lines/{action}/", json={"lines": lines})
+        self.sort()
+
+    def drag(self, text, order):
+        moves = [{"pk": self.lines()[text]["pk"], "order": order}]
+        self.site.call("POST", f"{self.part_path}lines/move/", json={"lines": moves})
+
+    def annotate(self, first, last):
+        """Returns a function that gives the text that eScriptorium takes the annotation to cover."""
+        kind = {"name": "P", "marker_type": "Bold", "components": [], "document": self.pk, "typology": {"name": "P"}}
+        taxonomy = self.site.call("POST", f"{self.path}taxonomies/annotations/", json=kind)["pk"]
+        lines, path = self.lines(), f"{self.part_path}annotations/text/"
+        ends = {"start_line": lines[first]["pk"], "start_offset": 0, "end_line": lines[last]["pk"], "end_offset": 5}
+        facts = {"part": self.part, "taxonomy": taxonomy, "transcription": self.layer, "comments": [], "components": []}
+        pk = self.site.call("POST", path, json=facts | ends)["pk"]
+
+        def covered():
+            selector = self.site.call("GET", f"{path}{pk}/")["as_w3c"]["target"]["selector"]
+            return "".join(self.lines())[selector["start"] : selector["end"]]
+
+        return covered
+
     def transcribe(self):
         self.site.call("POST", f"{self.path}transcribe/", json={"model": self.site.model, "transcription": self.layer})
         self.report("core.tasks.transcribe")

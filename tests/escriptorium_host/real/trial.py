@@ -37,7 +37,7 @@ def compare_sorts(pk):
     django.setup()
     from core.models import CascadeUpdate, DocumentPart, Line
 
-    from kraken_readorder.hosts.escriptorium.rest.geometric import is_geometric
+    from kraken_readorder.hosts.escriptorium.geometric import is_geometric
     from kraken_readorder.hosts.escriptorium.server.store import DatabaseStore
 
     chance, verdicts = random.Random(5), []

@@ -7,6 +7,7 @@ from escriptorium.settings import DATABASES, INSTALLED_APPS, LOGGING
 
 INSTALLED_APPS += ["kraken_readorder.hosts.escriptorium.server"]
 READORDER_QUEUE = "ordering"
+READORDER_PAUSE = 2
 
 DATABASES["default"].update(NAME=os.environ["TRIAL_DATABASE"], TEST={"NAME": os.environ["TRIAL_DATABASE"]})
 MEDIA_ROOT = os.environ["TRIAL_FOLDER"]

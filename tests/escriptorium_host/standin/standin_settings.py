@@ -25,6 +25,7 @@ DISABLE_QUOTAS = False
 # Queues named after the folder keep two test runs apart on one Redis.
 CELERY_TASK_DEFAULT_QUEUE = f"default-{FOLDER}"
 READORDER_QUEUE = f"chosen-{FOLDER}"
+READORDER_PAUSE = 0
 READORDER_SETTINGS = {"method": "layout"}
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -55,18 +55,18 @@ class Journal:
         with self._guard():
             return self._database.execute(f"SELECT run, part {STANDING} ORDER BY rowid", self._key).fetchall()
 
-    def last(self, part: int) -> Record | None:
-        query = f"SELECT run, state, data {STANDING} AND part = ? ORDER BY rowid DESC LIMIT 1"
+    def records(self, part: int) -> Iterator[Record]:
+        query = f"SELECT run, state, data {STANDING} AND part = ? ORDER BY rowid DESC"
         with self._guard():
-            row = self._database.execute(query, (*self._key, part)).fetchone()
-        return row and Record.from_json(row[0], row[1], json.loads(row[2]))
+            rows = self._database.execute(query, (*self._key, part)).fetchall()
+        return (Record.from_json(run, state, json.loads(data)) for run, state, data in rows)
 
-    def keep(self, part: int, record: Record, *, instead_of: str | None = None) -> None:
-        """Make this the page's newest record, replacing that of its own run and of the run `instead_of`."""
+    def keep(self, part: int, record: Record, *, instead_of: Sequence[str] = ()) -> None:
+        """Make this the page's newest record, replacing that of its own run and of the runs `instead_of`."""
         with self._guard(), self._database:
-            self._database.execute(
+            self._database.executemany(
                 "DELETE FROM records WHERE server = ? AND document = ? AND part = ? AND run = ?",
-                (*self._key, part, instead_of),
+                [(*self._key, part, run) for run in instead_of],
             )
             self._database.execute(
                 "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)",

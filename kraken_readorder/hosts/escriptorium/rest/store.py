@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from kraken_readorder.errors import InputError, SettingsError
+from kraken_readorder.hosts.escriptorium.annotations import Ends
 from kraken_readorder.hosts.escriptorium.edit import Edit
+from kraken_readorder.hosts.escriptorium.geometric import is_geometric
 from kraken_readorder.hosts.escriptorium.record import Record
 from kraken_readorder.hosts.escriptorium.rest.api import Api, ServerError
-from kraken_readorder.hosts.escriptorium.rest.geometric import is_geometric
 from kraken_readorder.hosts.escriptorium.rest.journal import Journal
 from kraken_readorder.hosts.escriptorium.snapshot import Book, Snapshot, StoredBlock, StoredLine
 
@@ -32,7 +33,7 @@ def _understood() -> Iterator[None]:
 class RestStore:
     def __init__(self, api: Api, document: int, journal: Journal) -> None:
         self._api, self._journal, self._path = api, journal, f"documents/{document}/"
-        self.runs, self.last = journal.runs, journal.last
+        self.runs, self.records = journal.runs, journal.records
         try:
             with _understood():
                 scripts = {script["name"]: script for script in api.each("scripts/")}
@@ -79,16 +80,22 @@ class RestStore:
         listed = self._api.each(f"{self._path}parts/{part}/transcriptions/", transcription=layer)
         return {item["line"]: item["content"] for item in listed}
 
+    @_understood()
+    def annotations(self, part: int) -> list[Ends]:
+        listed = self._api.each(f"{self._path}parts/{part}/annotations/text/")
+        return [(item["start_line"], item["end_line"]) for item in listed]
+
     def is_geometric(self, snapshot: Snapshot) -> bool:
         return is_geometric(snapshot, self.book.read_direction)
 
-    def write(self, snapshot: Snapshot, edit: Edit, record: Record) -> bool:
+    def write(self, snapshot: Snapshot, edit: Edit, record: Record, undone: Sequence[str] = ()) -> bool:
         """The server has no transaction for this, so the journal holds the old order before anything is sent."""
         if edit.changes(snapshot) and self.read(snapshot.part) != snapshot:
             return False
-        last = self.last(snapshot.part)
+        last = next(self.records(snapshot.part), None)
         interrupted = last.run if last and last.state == "pending" and last.before == record.before else None
-        self._journal.keep(snapshot.part, replace(record, state="pending"), instead_of=interrupted)
+        replaced = [*undone, *filter(None, [interrupted])]
+        self._journal.keep(snapshot.part, replace(record, state="pending"), instead_of=replaced)
         if edit.changes(snapshot):
             self._send(snapshot, edit)
         self._journal.keep(snapshot.part, record)

@@ -9,7 +9,9 @@ class ReadOrderConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from kraken_readorder.hosts.escriptorium.server import exporters, tasks
+        from kraken_readorder.hosts.escriptorium.server import exporters, sorting, tasks
 
         task_postrun.connect(tasks.after_transcription)
+        tasks.exempt_from_reports()
         exporters.install()
+        sorting.install()

@@ -31,6 +31,11 @@ def queue() -> str:
     return getattr(settings, "READORDER_QUEUE", "readorder")
 
 
+def pause() -> float:
+    """Seconds without an edit to a page's lines, after which it is ordered again."""
+    return getattr(settings, "READORDER_PAUSE", 20)
+
+
 def orderer(**overrides: Any) -> Orderer:
     """The process's one Orderer for READORDER_SETTINGS, so that a worker loads its model once."""
     chosen = {**getattr(settings, "READORDER_SETTINGS", {}), **overrides}

@@ -13,8 +13,8 @@ from zipfile import ZipFile
 from django.utils.module_loading import import_string
 
 from kraken_readorder.errors import ReadOrderError
-from kraken_readorder.hosts.escriptorium.export import with_streams
-from kraken_readorder.hosts.escriptorium.job import recorded_streams
+from kraken_readorder.hosts.escriptorium.export import Reading, with_streams
+from kraken_readorder.hosts.escriptorium.run import Visit
 from kraken_readorder.hosts.escriptorium.server import config
 from kraken_readorder.hosts.escriptorium.server.store import DatabaseStore
 
@@ -72,8 +72,8 @@ class WithStreams:
 
 
 def _add_streams(store: DatabaseStore, part: int, name: str, data: bytes) -> bytes:
-    snapshot = store.read(part)
-    order = recorded_streams(store, snapshot, store.last(part))
-    if order is None:
+    visit = Visit.of(store, part)
+    if visit.present is None:
         raise ReadOrderError("we have not ordered the page, or eScriptorium has sorted it since")
-    return with_streams(data, name, order, {str(line.pk): line.external_id for line in snapshot.lines})
+    names = {str(line.pk): line.external_id for line in visit.snapshot.lines}
+    return with_streams(data, name, Reading.of(visit.present), names)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+from collections.abc import Iterator, Sequence
 from itertools import starmap
 from typing import Any
 
@@ -9,6 +11,7 @@ from django.apps import apps
 from django.db import transaction
 
 from kraken_readorder.errors import InputError
+from kraken_readorder.hosts.escriptorium.annotations import Ends
 from kraken_readorder.hosts.escriptorium.edit import Edit
 from kraken_readorder.hosts.escriptorium.record import Record
 from kraken_readorder.hosts.escriptorium.server.models import PageRun
@@ -26,8 +29,8 @@ class DatabaseStore:
             read_direction=document.read_direction,
             script_code=script.iso_code if script else "",
             script_direction=script.text_direction if script else "",
-            block_types=dict(document.valid_block_types.values_list("pk", "name")),
-            line_types=dict(document.valid_line_types.values_list("pk", "name")),
+            block_types=_types(document, "block_types"),
+            line_types=_types(document, "line_types"),
         )
 
     def parts(self) -> list[int]:
@@ -43,12 +46,16 @@ class DatabaseStore:
         texts = apps.get_model("core", "LineTranscription").objects
         return dict(texts.filter(line__document_part=part, transcription=layer).values_list("line", "content"))
 
+    def annotations(self, part: int) -> list[Ends]:
+        annotations = apps.get_model("core", "TextAnnotation").objects
+        return list(annotations.filter(part=part).values_list("start_line", "end_line"))
+
     def is_geometric(self, snapshot: Snapshot) -> bool:
         """Run the installed version's own sort, and roll it back."""
         with transaction.atomic():
             part = self._part(snapshot.part, lock=True)
             try:
-                part.recalculate_ordering()
+                inspect.unwrap(type(part).recalculate_ordering)(part)
                 return list(part.lines.order_by("order", "pk").values_list("pk", flat=True)) == snapshot.sequence
             except (TypeError, FileNotFoundError):  # It cannot sort a line without a shape, or a page without a scan.
                 return False
@@ -58,12 +65,12 @@ class DatabaseStore:
     def runs(self) -> list[tuple[str, int]]:
         return list(self._standing.values_list("run", "part"))
 
-    def last(self, part: int) -> Record | None:
-        row = self._standing.filter(part=part).last()
-        return row and Record.from_json(row.run, "done", row.data)
+    def records(self, part: int) -> Iterator[Record]:
+        for row in self._standing.filter(part=part).reverse().defer("data"):
+            yield Record.from_json(row.run, "done", row.data)
 
     @transaction.atomic
-    def write(self, snapshot: Snapshot, edit: Edit, record: Record) -> bool:
+    def write(self, snapshot: Snapshot, edit: Edit, record: Record, undone: Sequence[str] = ()) -> bool:
         part = self._part(snapshot.part, lock=True)  # Until we commit, no line or block can be added to it.
         lines = list(part.lines.select_for_update().order_by("pk").only("order", "block", "document_part"))
         blocks = list(part.blocks.select_for_update().order_by("pk"))
@@ -84,6 +91,7 @@ class DatabaseStore:
                 block.delete()
         values = {"undone": record.state == "undone", "data": record.to_json()}
         PageRun.objects.update_or_create(part=part, run=record.run, defaults=values)
+        PageRun.objects.filter(part=part, run__in=undone).update(undone=True)
         return True
 
     def _part(self, pk: int, lock: bool = False) -> Any:
@@ -92,6 +100,12 @@ class DatabaseStore:
         if part is None:
             raise InputError("the page has been deleted")
         return part
+
+
+def _types(document: Any, name: str) -> dict[int, str]:
+    """Until 2025 a document chose among shared types. Since 2026 it has its own."""
+    types = getattr(document, f"valid_{name}" if hasattr(document, f"valid_{name}") else name)
+    return dict(types.values_list("pk", "name"))
 
 
 def _snapshot(part: Any) -> Snapshot:

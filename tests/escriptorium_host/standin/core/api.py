@@ -7,7 +7,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 
-from core.models import Block, Document, DocumentPart, Line, LineTranscription, Script
+from core.models import Block, Document, DocumentPart, Line, LineTranscription, Script, TextAnnotation, types_of
 
 TOKEN = "0123456789abcdef0123456789abcdef01234567"
 PAGE_SIZE = 10
@@ -37,8 +37,8 @@ def document(request, d):
     return {
         "main_script": found.main_script and found.main_script.name,
         "read_direction": found.read_direction,
-        "valid_block_types": list(found.valid_block_types.values("pk", "name")),
-        "valid_line_types": list(found.valid_line_types.values("pk", "name")),
+        "valid_block_types": list(types_of(found, "block").values("pk", "name")),
+        "valid_line_types": list(types_of(found, "line").values("pk", "name")),
     }
 
 
@@ -67,6 +67,10 @@ def texts(request, d, p):
     return paged(request, rows.order_by("line__order").values("line", "content"))
 
 
+def annotations(request, d, p):
+    return paged(request, TextAnnotation.objects.filter(part=p).values("start_line", "end_line"))
+
+
 def bulk_update(request, d, p, limit=None):
     for line in json.loads(request.body)["lines"][:limit]:
         region = {"block": line["region"]} if "region" in line else {}
@@ -93,6 +97,7 @@ urlpatterns = [
     route("documents/<int:d>/parts/", parts),
     route(PART, part),
     route(PART + "transcriptions/", texts),
+    route(PART + "annotations/text/", annotations),
     route(PART + "lines/bulk_update/", bulk_update),
     route(PART + "blocks/", create_block),
     route(PART + "blocks/<int:b>/", delete_block),

@@ -13,7 +13,7 @@ class User(AbstractUser):
 
 
 class Label(models.Model):
-    """A tag or a type."""
+    """A tag."""
 
     name = models.TextField()
 
@@ -35,8 +35,19 @@ class Document(models.Model):
     read_direction = models.TextField(default="ltr")
     main_script = models.ForeignKey(Script, models.CASCADE, null=True)
     tags = models.ManyToManyField(Label, related_name="+")
-    valid_block_types = models.ManyToManyField(Label, related_name="+")
-    valid_line_types = models.ManyToManyField(Label, related_name="+")
+    # Until 2025. Since 2026 the types name their document instead. The fixture `release` hides one of the two.
+    valid_block_types = models.ManyToManyField("BlockType", related_name="+")
+    valid_line_types = models.ManyToManyField("LineType", related_name="+")
+
+
+class BlockType(models.Model):
+    name = models.TextField()
+    document = models.ForeignKey(Document, models.CASCADE, null=True, related_name="block_types")
+
+
+class LineType(models.Model):
+    name = models.TextField()
+    document = models.ForeignKey(Document, models.CASCADE, null=True, related_name="line_types")
 
 
 class DocumentPart(models.Model):
@@ -61,7 +72,7 @@ class DocumentPart(models.Model):
 class Block(models.Model):
     document_part = models.ForeignKey(DocumentPart, models.CASCADE, related_name="blocks")
     box = models.JSONField()
-    typology = models.ForeignKey(Label, models.SET_NULL, null=True)
+    typology = models.ForeignKey(BlockType, models.SET_NULL, null=True)
     external_id = models.TextField(null=True)
 
 
@@ -71,7 +82,7 @@ class Line(models.Model):
     order = models.IntegerField()
     baseline = models.JSONField(null=True)
     mask = models.JSONField(null=True)
-    typology = models.ForeignKey(Label, models.SET_NULL, null=True)
+    typology = models.ForeignKey(LineType, models.SET_NULL, null=True)
     external_id = models.TextField(null=True)
 
     class Meta:
@@ -88,3 +99,13 @@ class LineTranscription(models.Model):
     line = models.ForeignKey(Line, models.CASCADE, related_name="transcriptions")
     transcription = models.ForeignKey(Transcription, models.CASCADE)
     content = models.TextField()
+
+
+class TextAnnotation(models.Model):
+    part = models.ForeignKey(DocumentPart, models.CASCADE)
+    start_line = models.ForeignKey(Line, models.CASCADE, related_name="+")
+    end_line = models.ForeignKey(Line, models.CASCADE, related_name="+")
+
+
+def types_of(document, kind):
+    return getattr(document, f"{kind}_types", None) or getattr(document, f"valid_{kind}_types")

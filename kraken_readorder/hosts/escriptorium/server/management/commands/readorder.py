@@ -12,7 +12,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from kraken_readorder.errors import ReadOrderError, SettingsError
 from kraken_readorder.hosts.escriptorium.options import REQUEST_OPTIONS
-from kraken_readorder.hosts.escriptorium.request import Request, Walk
+from kraken_readorder.hosts.escriptorium.request import DocumentRequest, Walk
 from kraken_readorder.hosts.escriptorium.server import config
 from kraken_readorder.hosts.escriptorium.server.store import DatabaseStore
 from kraken_readorder.options import SETTING_OPTIONS
@@ -33,7 +33,7 @@ class Command(BaseCommand):
 
     def handle(self, documents: list[int], **options: Any) -> None:
         try:
-            request = Request(**{name: options[name] for name in REQUEST_OPTIONS})
+            request = DocumentRequest(**{name: options[name] for name in REQUEST_OPTIONS})
             orderer = config.orderer(**{name: options[name] for name in SETTING_OPTIONS if name in options})
             walks = []
             for pk in dict.fromkeys(documents):
