@@ -76,7 +76,7 @@ def test_arabic_is_detected_despite_krakens_default_direction(kraken, samples):
 def test_the_pages_before_it_are_a_page_s_context(kraken, monkeypatch, stages):
     texts, contexts, order = [], [], Orderer.order
 
-    def spy(self, page, *, context):
+    def spy(self, page, *, context, decisions=None):
         texts.append([line.text for line in page.lines])
         contexts.append(list(context))
         return order(self, page, context=context)

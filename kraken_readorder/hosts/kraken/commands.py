@@ -33,8 +33,9 @@ def attach(host: ModuleType | None) -> None:
 def _options(method_flag: str, prefix: str) -> list[click.Parameter]:
     """One option per setting. None has a default value, so that we can tell which the user gave."""
     keep_regions = {"is_flag": True, "help": "Move no line out of its region; refer to lines instead."}
+    force = {"is_flag": True, "help": "Replace outputs even if they hold a person's edits."}
     options: list[click.Parameter] = []
-    for name, keywords in {**SETTING_OPTIONS, "keep_regions": keep_regions}.items():
+    for name, keywords in {**SETTING_OPTIONS, "keep_regions": keep_regions, "force": force}.items():
         flag = method_flag if name == "method" else prefix + name.replace("_", "-")
         text, default = keywords["help"], _FOLLOWS_KRAKEN.get(name, getattr(Settings, name, None))
         if flag == FLAG:

@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from kraken_readorder.errors import ReadOrderError
+from kraken_readorder.files import Options
 from kraken_readorder.hosts.kraken.request import FLAG, KrakenRequest, UnsupportedKraken
 from kraken_readorder.hosts.kraken.segmentation import TEXT_DIRECTIONS
 from kraken_readorder.hosts.kraken.stages import XML_ROOTS, OrderingStages, Stage, is_stream
@@ -34,8 +35,8 @@ def run(ctx: click.Context, request: KrakenRequest, stages: list[Any], process: 
     if "method" not in options:
         raise click.UsageError(f"The {FLAG}-... options need {FLAG} METHOD.")
     last = _last_stage(stages, request)
-    keep_regions = options.pop("keep_regions", False)
-    _check_formats(ctx.meta, last, keep_regions)
+    writing = Options(options.pop("keep_regions", False), options.pop("force", False))
+    _check_formats(ctx.meta, last, writing.keep_regions)
     _check_outputs(ctx.params)
 
     if last == "segment" and options["method"] != "layout":
@@ -50,7 +51,7 @@ def run(ctx: click.Context, request: KrakenRequest, stages: list[Any], process: 
         ctx.exit(error.exit_status)
 
     keep_display_order = request.given("ocr", "bidi_reordering") is False
-    ours = OrderingStages(ctx.meta, orderer, keep_regions=keep_regions, keep_display_order=keep_display_order)
+    ours = OrderingStages(ctx.meta, orderer, writing, keep_display_order=keep_display_order)
     final: Stage = ours.rewrite
     if last:
         final = partial(ours.recognize if last == "ocr" else ours.segment, stages[-1])

@@ -17,7 +17,7 @@ class KrakenRequest:
     """What one command line says about ordering."""
 
     options: dict[str, Any] = field(default_factory=dict)
-    """Those of our options that were given: fields of Settings, and keep_regions."""
+    """Those of our options that were given: fields of Settings, keep_regions and force."""
     stages: dict[str, click.Context] = field(default_factory=dict)
     """The contexts of kraken's `segment` and `ocr`, which know what the user gave them."""
     has_reorder: bool = False

@@ -23,8 +23,10 @@ from kraken.serialization import serialize
 from kraken_readorder import formats
 from kraken_readorder.atomic import write_atomic
 from kraken_readorder.errors import InputError, OutputError, ReadOrderError
+from kraken_readorder.files import Options, Result, draft_order
 from kraken_readorder.formats import source, tree
-from kraken_readorder.hosts.kraken.request import UnsupportedKraken
+from kraken_readorder.guard import Target
+from kraken_readorder.hosts.kraken.request import FLAG, UnsupportedKraken
 from kraken_readorder.hosts.kraken.segmentation import apply_order, in_logical_order, to_page
 from kraken_readorder.messages import complain, note
 from kraken_readorder.orderer import Orderer
@@ -55,11 +57,11 @@ class _Listener:
 class OrderingStages:
     """Kraken's last stage only ever writes to a scratch file, so no unordered result reaches an output unannounced."""
 
-    def __init__(self, meta: dict[str, Any], orderer: Orderer, *, keep_regions: bool, keep_display_order: bool) -> None:
+    def __init__(self, meta: dict[str, Any], orderer: Orderer, options: Options, *, keep_display_order: bool) -> None:
         self.meta = meta
         self.mode = meta["output_mode"]
         self.orderer = orderer
-        self.keep_regions = keep_regions
+        self.options = options
         self.keep_display_order = keep_display_order
         self.texts_before: deque[list[str]] = deque(maxlen=CONTEXT_PAGES)
         self.failed = False
@@ -80,10 +82,20 @@ class OrderingStages:
             data = source.read_bytes(input)
             if self.mode in XML_ROOTS and tree.name_of(source.parse_xml(data)) != XML_ROOTS[self.mode]:
                 raise InputError(f"'reorder' on its own does not convert to --{self.mode}")
-        _deliver(output, self._order_xml(data, {}))
+        context = tuple(self.texts_before)
+        self.texts_before.append(formats.parse(data, str(input)).line_texts())
+        draft = draft_order(
+            self.orderer, input, os.devnull if is_stream(output) else output, self.options, context=context
+        )
+        _tell(str(input), draft.result)
+        if is_stream(output):
+            _deliver(output, draft.data)
+        else:
+            draft.target.write(draft.data)
 
     def segment(self, stage: Stage, input: Path, output: Path) -> None:
         """Run kraken's `segment`, and order its lines."""
+        self._spare_edits(output)
         with self._scratch() as scratch:
             stage(input=input, output=scratch)
             segmentation = Segmentation(**json.loads(scratch.read_bytes()))
@@ -91,6 +103,7 @@ class OrderingStages:
 
     def recognize(self, stage: partial[None], input: Path, output: Path) -> None:
         """Run kraken's `ocr`, and order its records."""
+        self._spare_edits(output)
         listener = _Listener(stage.keywords["model"])
         with self._scratch() as scratch:
             stage(input=input, output=scratch, model=listener)
@@ -103,6 +116,18 @@ class OrderingStages:
                 if step.settings.get("bidi_reordering", True) is None:  # ALTO records it
                     step.settings["bidi_reordering"] = True
         self._write(segmentation, output, native=lambda result: "\n".join(line.prediction for line in result.lines))
+
+    def _spare_edits(self, output: Path) -> None:
+        """Kraken replaces any output. We keep one that a person has corrected, as its lines would be made anew."""
+        if self.options.force or is_stream(output):
+            return
+        target = Target.at(output)
+        if (
+            target.document
+            and target.document.has_proof()
+            and (target.decision_count or target.document.may_hold_edits())
+        ):
+            raise target.refuse("holds a person's corrections", f"{FLAG}-force replaces it")
 
     @contextmanager
     def _scratch(self) -> Iterator[Path]:
@@ -170,10 +195,7 @@ class OrderingStages:
         """What `kraken-readorder reorder` makes of this file."""
         document = formats.parse(data, str(self.meta["orig_file"]))
         orders = self._orders(document, texts)
-        changes = document.apply(orders, keep_regions=self.keep_regions)
-        replaced = ["replaced its ReadingOrder, which 'kraken-readorder restore' puts back"] if changes.replaced else []
-        for remark in (*changes.notes, *replaced):
-            note(f"{document.name}: {remark}")
+        _tell(document.name, document.apply(orders, keep_regions=self.options.keep_regions))
         return document.to_bytes()
 
     def _fail(self, error: Exception, message: str) -> None:
@@ -183,6 +205,12 @@ class OrderingStages:
         status = error.exit_status if isinstance(error, ReadOrderError) else 1
         if status != 1 or self.meta["raise_failed"]:
             sys.exit(status)  # kraken would catch the exception of ctx.exit
+
+
+def _tell(name: str, result: Result) -> None:
+    replaced = ["replaced its ReadingOrder, which 'kraken-readorder restore' puts back"] if result.replaced else []
+    for remark in (*result.notes, *replaced):
+        note(f"{name}: {remark}")
 
 
 def is_stream(output: Path) -> bool:
