@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol, Self
 
@@ -87,8 +87,12 @@ def draft_order(
     pins: Pins | None = None,
     context: Context = (),
     known: Known = Known.NOTHING,
+    amend: Callable[[bytes], bytes] | None = None,
 ) -> Draft:
+    """`amend` makes a host's own changes to the source's bytes, before they are ordered."""
     document, place, in_place = _open(source, target)
+    if amend:
+        document = formats.parse(amend(document.to_bytes()), document.name)
     if not in_place and not options.force and (objection := place.objection(document, known)):
         raise place.refuse(objection)
     pages, orders, reviews = document.pages(), document.orders(), document.reviews()

@@ -7,9 +7,11 @@ import pytest
 from kraken_readorder import Orderer, Settings
 
 ROOT = Path(__file__).parent.parent
-KRAKEN_TESTS = ROOT / "tests" / "kraken_host"
 
-NO_KRAKEN = "kraken is not installed: it needs Python 3.13 or earlier (the README shows how to get it)"
+NO_HOST = {
+    "kraken": "kraken is not installed: it needs Python 3.13 or earlier (the README shows how to get it)",
+    "ocrd": "OCR-D is not installed: the extra `ocrd` brings it",
+}
 NO_SHARED = "../shared is absent"
 NO_ESCRIPTORIUM = "ESCRIPTORIUM_APP is not set"
 
@@ -18,33 +20,37 @@ def pytest_addoption(parser):
     parser.addoption("--must-run", action="store_true", help="fail a test that skips for want of an installable tool")
 
 
-def skip_without_kraken():
-    if not find_spec("kraken"):
-        pytest.skip(NO_KRAKEN)
+def skip_without(host):
+    if not find_spec(host):
+        pytest.skip(NO_HOST[host])
 
 
-class KrakenModule(pytest.Module):
-    """A file of tests that all need kraken, and that may import it at the top."""
+def host_of(path):
+    return next((host for host in NO_HOST if ROOT / "tests" / f"{host}_host" in path.parents), None)
+
+
+class HostModule(pytest.Module):
+    """A file of tests that all need one host, and that may import it at the top."""
 
     def collect(self):
-        skip_without_kraken()
-        self.add_marker("kraken")
+        skip_without(host_of(self.path))
+        self.add_marker(host_of(self.path))
         return super().collect()
 
 
 def pytest_pycollect_makemodule(module_path, parent):
-    return KrakenModule.from_parent(parent, path=module_path) if KRAKEN_TESTS in module_path.parents else None
+    return HostModule.from_parent(parent, path=module_path) if host_of(module_path) else None
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("kraken"):
-        skip_without_kraken()
+    for host in filter(item.get_closest_marker, NO_HOST):
+        skip_without(host)
 
 
 def failing_if_skipped(report, config):
-    """Under --must-run, only what this environment cannot have excuses a test."""
+    """Under --must-run, only what this environment cannot have excuses a test. Hosts are tested beside kraken."""
     if config.getoption("--must-run") and report.skipped and not hasattr(report, "wasxfail"):
-        excuses = [NO_SHARED, NO_ESCRIPTORIUM, *([NO_KRAKEN] if sys.version_info >= (3, 14) else [])]
+        excuses = [NO_SHARED, NO_ESCRIPTORIUM, *(NO_HOST.values() if sys.version_info >= (3, 14) else [])]
         *_, reason = report.longrepr
         if not any(excuse in reason for excuse in excuses):
             report.outcome = "failed"

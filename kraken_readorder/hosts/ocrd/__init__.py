@@ -1,0 +1,1 @@
+"""The OCR-D processor `ocrd-kraken-readorder`."""
