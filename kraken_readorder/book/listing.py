@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from kraken_readorder.book.pages import BookPage
-from kraken_readorder.book.printing import Selection, printable
-
-_RAW_CONTROL = re.compile("[\x7f-\x9f]")
+from kraken_readorder.book.printing import Selection, one_line
+from kraken_readorder.messages import printable
 
 
 def _stream(page: BookPage, index: int, in_book: bool) -> dict[str, Any]:
@@ -53,7 +51,7 @@ def as_json(pages: Iterable[BookPage], selection: Selection, alone: bool) -> Ite
     for number, own in enumerate(_by_file(pages)):
         streams = [_stream(page, n, not alone) for page in own for n in selection.streams(page)]
         content = {"streams": streams} if alone else {"name": own[0].name, "streams": streams, "gap": own[0].gap}
-        text = _RAW_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(content, ensure_ascii=False))
+        text = printable(json.dumps(content, ensure_ascii=False))
         yield ("," if number else "") + text + "\n"
     yield "" if alone else "]}\n"
 
@@ -75,6 +73,4 @@ def list_texts(pages: Iterable[BookPage], selection: Selection) -> Iterator[str]
             extent = extents.setdefault(page.texts[n], _Extent(page.name, page.lines[lines[0]].text[:50]))
             extent.last_page, extent.lines = page.name, extent.lines + len(lines)
     for name, extent in extents.items():
-        yield printable(
-            f"{name:8}{extent.lines:>7,} lines  {extent.first_page} to {extent.last_page}  {extent.opening}"
-        )
+        yield one_line(f"{name:8}{extent.lines:>7,} lines  {extent.first_page} to {extent.last_page}  {extent.opening}")

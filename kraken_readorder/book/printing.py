@@ -10,19 +10,19 @@ from kraken_readorder.book.apparatus import Apparatus, Part
 from kraken_readorder.book.pages import BookPage
 from kraken_readorder.hyphens import before_break, joining_stem
 from kraken_readorder.language.text import is_unspaced
+from kraken_readorder.messages import printable
 from kraken_readorder.page import Role
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
-_CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BOUND = "\x00"
 """Stands for the spaces of a note while words are joined, so that it moves with its word."""
 
 
-def printable(text: str) -> str:
+def one_line(text: str) -> str:
     """One line, with each control character spelled out, so that neither a terminal nor XML objects to it."""
     if text.isprintable():
         return text
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), _LINE_BREAK.sub(" ", text))
+    return printable(_LINE_BREAK.sub(" ", text)).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
 
 
 @dataclass(frozen=True)
@@ -69,15 +69,15 @@ class _Annotated:
             whole = len(text) if stem is None else stem.rfind(" ") + 1
             result = ""
             for piece, note in self.apparatus.pieces(line, text[:whole].rstrip()):
-                result += printable(piece) + (_BOUND + self.note(note.part) if note else "")
-            yield f"{result} {printable(text[whole:])}".strip(" " + _BOUND).strip()
+                result += one_line(piece) + (_BOUND + self.note(note.part) if note else "")
+            yield f"{result} {one_line(text[whole:])}".strip(" " + _BOUND).strip()
 
 
 def _blocks(page: BookPage, selection: Selection) -> Iterator[tuple[int, Iterable[str]]]:
     annotated = _Annotated(page) if selection.notes else None
     for n in selection.streams(page):
         lines = page.order.streams[n].lines
-        yield n, annotated.lines(lines) if annotated else (printable(page.lines[line].text).strip() for line in lines)
+        yield n, annotated.lines(lines) if annotated else (one_line(page.lines[line].text).strip() for line in lines)
 
 
 def plain_text(pages: Iterable[BookPage], selection: Selection, *, marks: bool, join_words: bool) -> Iterator[str]:
@@ -88,7 +88,7 @@ def plain_text(pages: Iterable[BookPage], selection: Selection, *, marks: bool, 
     for page in pages:
         blocks = list(_blocks(page, selection))
         if marks and page.opens_file and (blocks or not selection.text):
-            between += ["", f"[page {printable(page.name)}]"]
+            between += ["", f"[page {one_line(page.name)}]"]
         for count, (n, lines) in enumerate(blocks):
             join = None if selection.labelled else page.joins_back.get(n)
             joinable = join_words and join is not None and (join.page, join.stream) == last_stream

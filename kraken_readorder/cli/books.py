@@ -9,7 +9,6 @@ from kraken_readorder import formats
 from kraken_readorder.batch.mets import in_book_order
 from kraken_readorder.batch.plan import names_one_file
 from kraken_readorder.book.pages import BookPage
-from kraken_readorder.book.printing import printable
 from kraken_readorder.book.texts import follow_texts
 from kraken_readorder.errors import InputError, confined_to
 from kraken_readorder.formats import display_order
@@ -20,22 +19,25 @@ class Book:
     """Iterate once. A file that cannot be read is named and counted as `failed`, and the rest goes on."""
 
     def __init__(self, inputs: Sequence[Path]) -> None:
-        self.files = [page for path in inputs for page in in_book_order(path, lambda text: note(printable(text)))]
+        self.files = [page for path in inputs for page in in_book_order(path, note)]
         self.alone = names_one_file(inputs)
         self.failed = self._unordered = 0
 
     def _read(self, file: Path, name: str) -> list[BookPage]:
         with confined_to(file):
             document = formats.load(file)
-            contents = zip(document.pages(), document.orders(), strict=True)
-            return [BookPage(name, page, order, opens_file=not n) for n, (page, order) in enumerate(contents)]
+            contents = zip(document.pages_as_written(), document.orders(), document.decisions(), strict=True)
+            return [
+                BookPage(name, page, order, decisions.continues, opens_file=not n)
+                for n, (page, order, decisions) in enumerate(contents)
+            ]
 
     def _pages(self) -> Iterator[BookPage | None]:
         for file, name in self.files:
             try:
                 pages = self._read(file, name)
             except InputError as error:
-                complain(printable(str(error)))
+                complain(error)
                 self.failed += 1
                 yield None
             else:
@@ -46,10 +48,10 @@ class Book:
         backwards = None
         for page in follow_texts(self._pages()):
             if not backwards and (backwards := display_order.warning(line.text for line in page.page.lines)):
-                note(printable(f"{page.name}: {backwards}"))
+                note(f"{page.name}: {backwards}")
             if page.gap:
-                note(printable(f"{page.name}: a leaf seems to be missing before this page: {page.gap}"))
+                note(f"{page.name}: a leaf seems to be missing before this page: {page.gap}")
             yield page
         if self._unordered:
             which = self.files[0][0] if self.alone else f"{self._unordered:,} of {len(self.files):,} files"
-            note(printable(f"{which}: not ordered by 'reorder', so taken in the order found there"))
+            note(f"{which}: not ordered by 'reorder', so taken in the order found there")

@@ -27,9 +27,7 @@ def _holds_pages(file: Path) -> bool:
 @click.option("--title", help="The edition's title.  [default: the name of the first input]")
 def export(ordered: tuple[Path, ...], output: Path, kind: str | None, title: str | None) -> None:
     """Write an ordered page or book as an edition, with each gloss and note at its word."""
-    import io
-
-    from kraken_readorder.atomic import write_atomic
+    from kraken_readorder.atomic import writing_atomic
     from kraken_readorder.cli.books import Book
     from kraken_readorder.export.html import write_html
     from kraken_readorder.export.tei import write_tei
@@ -38,10 +36,9 @@ def export(ordered: tuple[Path, ...], output: Path, kind: str | None, title: str
     if output.is_file() and (any(map(output.samefile, ordered)) or _holds_pages(output)):
         raise click.UsageError(f"{output} holds pages or their order; the edition needs a file of its own")
     as_html = kind == "html" if kind else output.suffix.lower() in (".html", ".htm")
-    file = io.BytesIO()
-    (write_html if as_html else write_tei)(book, file, title or ordered[0].resolve().stem)
-    if book.failed == len(book.files):
-        raise InputError(f"{output}: not written, since no page could be read")
-    write_atomic(output, file.getvalue())
+    with writing_atomic(output) as file:
+        (write_html if as_html else write_tei)(book, file, title or ordered[0].resolve().stem)
+        if book.failed == len(book.files):
+            raise InputError(f"{output}: not written, since no page could be read")
     if book.failed:
         raise click.exceptions.Exit(InputError.exit_status)

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from xml.sax.saxutils import XMLGenerator
 from xml.sax.xmlreader import AttributesImpl
 
-from kraken_readorder.book.printing import printable
+from kraken_readorder.book.printing import one_line
 
 
 class Markup:
@@ -28,7 +28,7 @@ class Markup:
         return len(self._open)
 
     def start(self, tag: str, **attributes: str | None) -> None:
-        given = {k.rstrip("_").replace("_", ":"): printable(v) for k, v in attributes.items() if v is not None}
+        given = {k.rstrip("_").replace("_", ":"): one_line(v) for k, v in attributes.items() if v is not None}
         self._generator.startElement(tag, AttributesImpl(given))
         self._open.append(tag)
 
@@ -51,7 +51,7 @@ class Markup:
         self.end()
 
     def text(self, text: str) -> None:
-        self._generator.characters(printable(text))
+        self._generator.characters(one_line(text))
 
     def newline(self) -> None:
         self._generator.characters("\n")

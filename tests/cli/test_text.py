@@ -102,7 +102,7 @@ def test_a_broken_mets_is_an_error_and_not_another_order():
 def test_control_characters_do_not_reach_the_terminal():
     write_page("in/a\x1b[2J.xml", "red\x9b31m")
     Path("in/b\x07.xml").touch()
-    assert invoke("text", "in").stdout == "[page a\\x1b[2J.xml]\n[main]\nred\\x9b31m\n"
+    assert invoke("text", "in").stdout == "[page a\\u001b[2J.xml]\n[main]\nred\\u009b31m\n"
     for options in ([], ["--json"], ["--notes"], ["--list"]):
         result = invoke("text", "in", *options)
         assert (result.stdout + result.stderr).replace("\n", "").isprintable()
