@@ -1,6 +1,6 @@
 """Other tools' reading orders, each called in its own package.
 
-Each function imports its tool and returns a Prepare: given a page and its true direction, that returns the call to
+Each function imports its tool and returns a Prepare: given a page, its true direction and its context, that returns the call to
 time. No tool has to detect the direction.
 """
 
@@ -14,9 +14,9 @@ import numpy as np
 
 from kraken_readorder import Order, Page, Step, Stream
 from kraken_readorder.ordering.frame import make_frame
-from kraken_readorder.page import Direction
+from kraken_readorder.page import Context, Direction
 
-Prepare = Callable[[Page, Direction], Callable[[], Order]]
+Prepare = Callable[[Page, Direction, Context], Callable[[], Order]]
 Sort = Callable[[np.ndarray], list[int]]
 """From rows of (left, top, right, bottom) to their indices in reading order."""
 
@@ -29,7 +29,7 @@ def kraken() -> Prepare:
 
     from kraken_readorder.kraken_baseline import kraken_order
 
-    return lambda page, direction: partial(kraken_order, page, direction)
+    return lambda page, direction, _context: partial(kraken_order, page, direction)
 
 
 def paddlex() -> Prepare:
@@ -39,7 +39,7 @@ def paddlex() -> Prepare:
         found = [int(index) for index in sort_by_xycut(boxes, direction="horizontal", min_gap=min_gap)]
         return list(dict.fromkeys([*found, *range(len(boxes))]))  # It drops a box that starts on a cut.
 
-    def prepare(page: Page, direction: Direction) -> Callable[[], Order]:
+    def prepare(page: Page, direction: Direction, _context: Context) -> Callable[[], Order]:
         """Its usual gap of 1 suits blocks. On bare lines it would cut columns into rows, so ask for a wider one."""
         return _by_boxes(partial(sort, 1 if page.regions else round(0.6 * SPACING)), page, direction)
 

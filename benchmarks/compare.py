@@ -2,7 +2,7 @@
 """Accuracy and seconds per page of our methods and of other tools, side by side, as Markdown tables.
 
     python benchmarks/compare.py DATA
-    python benchmarks/compare.py DATA --methods layout,kraken --sources 'rasam1|peraire' --pages 5 --view bare
+    python benchmarks/compare.py DATA --methods layout,kraken --sources 'ligorio|charlottenburg' --pages 5 --view bare
 
 DATA holds bench.py and corpus/. The other tools are listed in requirements.txt; a missing one is reported as not run.
 Every method gets the lines in memory, shuffled and renamed. Loading is timed apart from the pages.
@@ -11,10 +11,9 @@ Every method gets the lines in memory, shuffled and renamed. Loading is timed ap
 from __future__ import annotations
 
 import argparse
-import importlib
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -25,11 +24,10 @@ from typing import Any, NamedTuple
 
 import baselines
 from baselines import Prepare
+from pages import Case, choose_cases, import_bench, parser_for
 
 from kraken_readorder import Order, Orderer, Page, ReadOrderError, Settings, formats
 from kraken_readorder.evaluation import lines_sorted_at_once, order_blind
-from kraken_readorder.training.corpus import Labelled, read_corpus
-from kraken_readorder.training.folds import fold_of
 
 PAPER = Settings(method="paper")
 OURS = {"default": Settings(), "layout": Settings(method="layout"), "paper": PAPER}
@@ -54,15 +52,6 @@ ABLATIONS = {
 NEEDS_LANGUAGE = Path(__file__).parent.parent / "sample_pages" / "gloss.xml"
 
 
-class Case(NamedTuple):
-    view: str
-    labelled: Labelled
-
-    @property
-    def key(self) -> tuple[str, str, str]:
-        return self.view, self.labelled.source, self.labelled.row["name"]
-
-
 class Result(NamedTuple):
     score: Any
     seconds: float
@@ -76,15 +65,15 @@ def ours(settings: Settings) -> Prepare:
     orderer = Orderer(settings)
     (page,) = formats.load(NEEDS_LANGUAGE).pages()
     orderer.order(page.lines[:4] if settings.method == "paper" else page)
-    return lambda page, _direction: partial(orderer.order, page)
+    return lambda page, _direction, context: partial(orderer.order, page, context=context)
 
 
-def measure(bench: ModuleType, prepare: Prepare, labelled: Labelled) -> Result:
-    seconds = 0.0
+def measure(bench: ModuleType, prepare: Prepare, case: Case) -> Result:
+    seconds, labelled = 0.0, case.labelled
 
     def timed(page: Page) -> Order:
         nonlocal seconds
-        call = prepare(page, labelled.row["direction"])
+        call = prepare(page, labelled.row["direction"], case.context)
         start = perf_counter()
         order = call()
         seconds = perf_counter() - start
@@ -94,39 +83,16 @@ def measure(bench: ModuleType, prepare: Prepare, labelled: Labelled) -> Result:
     return Result(bench.score(labelled.row, [list(map(int, stream.lines)) for stream in order.streams]), seconds)
 
 
-def loaders(
-    method: Settings | Callable[[], Prepare], cases: Sequence[Case], folds: Path | None
-) -> Iterator[tuple[Callable[[], Prepare], Sequence[Case]]]:
-    """How to load a method, and for which cases: once, or with the profile of each fold for the pages it left out."""
-    if not isinstance(method, Settings):
-        yield method, cases
-        return
-    by_fold = defaultdict(list)
-    for case in cases:
-        by_fold[fold_of(case.labelled) if folds and method.method != "paper" else None].append(case)
-    for fold, held_out in by_fold.items():
-        profile = folds / f"fold{fold}.npz" if folds and fold is not None else None
-        yield partial(ours, replace(method, profile=profile)), held_out
-
-
-def choose_cases(bench: ModuleType, options: argparse.Namespace) -> list[Case]:
-    corpus = options.data / "corpus"
-    names = {(source, row["name"]) for source, row in bench.load(corpus, options.sources, options.pages)}
-    pages = [labelled for labelled in read_corpus(corpus) if (labelled.source, labelled.row["name"]) in names]
-    cases = [Case("regions", labelled) for labelled in pages if labelled.page.regions]
-    cases += [Case("bare", labelled.bare()) for labelled in pages]
-    return [case for case in cases if options.view in (None, case.view)]
-
-
 def choose_sample(cases: Sequence[Case], options: argparse.Namespace) -> list[Case]:
     """In one view: real pages of ordinary size, and pages of each generated English layout, evenly spaced."""
     groups = defaultdict(list)
     for case in cases:
         if case.view != (options.view or "bare"):
             continue
-        if not case.labelled.generated and 20 <= len(case.labelled.page.lines) <= options.sample_max_lines:
+        made = case.labelled.source.startswith("made-")
+        if not made and 20 <= len(case.labelled.page.lines) <= options.sample_max_lines:
             groups["real"].append(case)
-        elif case.labelled.generated and case.labelled.source.endswith("-en"):
+        elif made and case.labelled.source.endswith("-en"):
             groups[case.labelled.source].append(case)
     sample = []
     for name, group in groups.items():
@@ -141,7 +107,9 @@ def summary(bench: ModuleType, results: Results) -> dict[str, dict[str, Any]]:
     counted = {key: result for key, result in results.items() if key[:2] in linked}
     seconds = defaultdict(list)
     for (view, source, _), result in counted.items():
-        for group in (source,) if source.startswith("made-") else (source, "REAL"):
+        for group in (
+            (source,) if source.startswith("made-") else (source, "SEGMENTED" if source.startswith("seg-") else "REAL")
+        ):
             seconds[f"{view} {group}"].append(result.seconds)
     rows = bench.summarise((view, source, result.score) for (view, source, _), result in counted.items())
     return {key: {**row, "count": len(seconds[key]), "seconds": mean(seconds[key])} for key, row in rows.items()}
@@ -157,11 +125,11 @@ def table(bench: ModuleType, title: str, results: dict[str, Results], keep: str 
         lines.append([key, str(count), *(cell(column.get(key), count, rival) for column in columns.values())])
     if len(lines) == 1:
         return
-    widths = [max(map(len, column)) for column in zip(*lines)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
     print(f"\n## {title}\n")
     for line in lines:
-        print("| " + " | ".join(text.ljust(width) for text, width in zip(line, widths)) + " |")
+        print("| " + " | ".join(text.ljust(width) for text, width in zip(line, widths, strict=True)) + " |")
 
 
 def cell(row: dict[str, Any] | None, count: int, rival: dict[str, Any] | None) -> str:
@@ -175,18 +143,9 @@ def cell(row: dict[str, Any] | None, count: int, rival: dict[str, Any] | None) -
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = parser_for(__doc__, ".*")
     add = parser.add_argument
-    add("data", type=Path, metavar="DATA")
     add("--methods", default=",".join([*OURS, *OTHERS]), help="default: %(default)s")
-    add("--sources", default=".*", help="regular expression on source names")
-    add("--pages", type=int, help="at most this many pages of each source")
-    add("--view", choices=["regions", "bare"], help="default: both")
-    add(
-        "--folds",
-        type=Path,
-        help="folder of fold0.npz to fold3.npz; a real page gets the one that left it out",
-    )
     add("--ablations", action="store_true", help="also vary the solver and the signals of the chosen methods")
     add("--kraken-max-lines", type=int, default=400, help="kraken skips pages with more in one region (%(default)s)")
     add("--sample-real", type=int, default=4, help="real pages in paper's sample (%(default)s)")
@@ -196,16 +155,12 @@ def parse_options() -> argparse.Namespace:
     options.methods = options.methods.split(",")
     if unknown := set(options.methods) - {*OURS, *OTHERS}:
         parser.error(f"unknown methods: {', '.join(sorted(unknown))}")
-    if not (options.data / "bench.py").is_file():
-        parser.error(f"{options.data} holds no bench.py")
     return options
 
 
 def main() -> None:
     options = parse_options()
-    sys.path.insert(0, str(options.data))
-    bench = importlib.import_module("bench")
-    cases = choose_cases(bench, options)
+    bench, cases = import_bench(options.data), choose_cases(options)
     sample = choose_sample(cases, options)
     chosen = {
         "paper": sample,
@@ -220,13 +175,12 @@ def main() -> None:
     for name, method in methods.items():
         found: Results = {}
         try:
-            for load, some in loaders(method, chosen.get(name.split(",")[0], cases), options.folds):
-                print(f"{name}: {len(some)} pages", file=sys.stderr)
-                start = perf_counter()
-                prepare = load()
-                loading.setdefault(name, f"{perf_counter() - start:.2f} s")
-                found |= {case.key: measure(bench, prepare, case.labelled) for case in some}
-                del prepare  # so that two folds' models are never held at once
+            some = chosen.get(name.split(",")[0], cases)
+            print(f"{name}: {len(some)} pages", file=sys.stderr)
+            start = perf_counter()
+            prepare = ours(method) if isinstance(method, Settings) else method()
+            loading[name] = f"{perf_counter() - start:.2f} s"
+            found = {case.key: measure(bench, prepare, case) for case in some}
         except (ImportError, ReadOrderError) as error:
             loading[name], found = f"not run: {error}", {}
         results[name] = found
@@ -240,7 +194,6 @@ def show(bench: ModuleType, options: argparse.Namespace, results: dict[str, Resu
         return {name: {key: found[key] for key in keys if key in found} for name, found in methods.items()}
 
     print("Each cell: links % / pages % / streams %, seconds a page. REAL is the mean of the real sources' accuracy.")
-    print("Each real page is held out." if options.folds else "Without --folds, our model has seen the real pages.")
     everywhere = {name: found for name, found in results.items() if not name.startswith("paper")}
     table(bench, "All pages", everywhere)
     if results.get("kraken") and any(len(found) > len(results["kraken"]) for found in everywhere.values()):

@@ -95,15 +95,15 @@ def against_kraken(bench: ModuleType, data: Path, scratch: Path, every: int) -> 
 
     orderer, kraken = Orderer(Settings(method="layout")), baselines.kraken()
     orderer.order_file(SAMPLE, scratch / "out.xml")
-    pages = [page for page in read_corpus(data / "corpus") if not page.generated]
+    pages = [page for page in read_corpus(data / "corpus") if page.row.get("split") == "check"]
     ours = sum(seconds(partial(orderer.order, page.page)) for page in pages[::every])
-    theirs = sum(seconds(kraken(page.page, page.direction)) for page in pages[::every])
+    theirs = sum(seconds(kraken(page.page, page.direction, [])) for page in pages[::every])
     print(f"With regions, {len(pages[::every])} pages, ordering alone: {theirs / ours:.1f} times as fast as kraken")
     times = []
     for page in [page for page in pages if 100 <= len(page.page.lines) <= 400][::every]:
         bench.write_input(page.row, "bare", scratch / "in.xml")
         ours = seconds(partial(orderer.order_file, scratch / "in.xml", scratch / "out.xml"))
-        times.append((seconds(kraken(page.bare().page, page.direction)), ours))
+        times.append((seconds(kraken(page.bare().page, page.direction, [])), ours))
     total, ratios = sum(a for a, _ in times) / sum(b for _, b in times), [a / b for a, b in times]
     print(f"Bare, {len(times)} pages of 100 to 400 lines, with our reading and writing: {total:.0f} times as fast")
     print(f"    by page: median {median(ratios):.0f}, least {min(ratios):.1f}")

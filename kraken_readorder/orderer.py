@@ -40,15 +40,20 @@ class Orderer:
         *,
         context: Context = (),
         decisions: Decisions | None = None,
+        quick: bool = False,
     ) -> Order:
         """Order a page, or bare lines, held in memory. `direction` overrides the settings for this page.
 
         `context` is other pages of the book, from which the page's language is learned. `pins` join the `decisions`.
+        `quick` never asks the pretrained model.
         """
+        from kraken_readorder.anchoring import anchor_passages
+
         page = page if isinstance(page, Page) else Page(tuple(page))
         decisions = decisions or Decisions()
         decisions = replace(decisions, pins={**decisions.pins, **(pins or {})})
-        return self._engine.order(page, decisions.pins, direction or self.settings.direction)
+        order = self._engine.order(page, direction or self.settings.direction, context, decisions, quick)
+        return anchor_passages(page, order, decisions.anchors)
 
     def order_file(
         self,

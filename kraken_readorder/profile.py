@@ -6,35 +6,51 @@ import io
 import os
 import zipfile
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, fields
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from kraken_readorder.errors import OutputError, SettingsError
+from kraken_readorder.language.associations import is_association_model
+from kraken_readorder.language.cheap import Arrays, TextModel
+from kraken_readorder.language.ngrams import are_collection_counts
+from kraken_readorder.profile_migrations import VERSION, migrated
 
-VERSION = 2
 LARGEST = 500 * 2**20
 SHIPPED = Path(__file__).parent / "ordering" / "model.npz"
-Arrays = Mapping[str, np.ndarray]
 
 
 @dataclass(frozen=True)
 class Profile:
-    """The layout model's weights, those that turn language scores into evidence, and a collection's language.
+    """A part that is empty is taken from the shipped profile.
 
-    A part that is empty is taken from the shipped profile.
+    `layout` is the network. `cheap` and `fusion` turn the measures of the cheap text models, and of the pretrained
+    one, into log odds. `characters` and `associations` are a language. `about` holds texts: credits and a recipe.
     """
 
     layout: Arrays = field(default_factory=dict)
+    cheap: Arrays = field(default_factory=dict)
     fusion: Arrays = field(default_factory=dict)
     characters: Arrays = field(default_factory=dict)
     associations: Arrays = field(default_factory=dict)
+    about: Arrays = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return any(getattr(self, part) for part in PARTS)
 
     def over(self, other: Profile) -> Profile:
-        """This profile, with the other's parts in place of those that it lacks. A fusion goes with its language."""
-        return replace(self if self.fusion else other, layout=self.layout or other.layout)
+        """This profile, with the other's parts in place of those that it lacks."""
+        return Profile(*(getattr(self, part) or getattr(other, part) for part in PARTS))
+
+    @property
+    def text_model(self) -> TextModel:
+        return TextModel(self.cheap, self.associations, self.characters)
+
+
+PARTS = tuple(part.name for part in fields(Profile))
 
 
 def check_target(path: Path) -> None:
@@ -48,35 +64,39 @@ def check_target(path: Path) -> None:
 def save_profile(profile: Profile, path: str | os.PathLike[str]) -> None:
     from kraken_readorder.atomic import write_atomic
 
-    arrays = {f"{part.name}/{k}": v for part in fields(Profile) for k, v in getattr(profile, part.name).items()}
+    arrays = {f"{part}/{name}": array for part in PARTS for name, array in getattr(profile, part).items()}
     buffer = io.BytesIO()
     np.savez_compressed(buffer, version=VERSION, **arrays)
     write_atomic(Path(path), buffer.getvalue())
 
 
-def _add_cohesion(arrays: dict[str, np.ndarray]) -> None:
-    """Version 2 has four measures of shared wording after the language model's 18. They get no weight."""
-    for name in ("fusion/hidden", "fusion/direct"):
-        if name in arrays and arrays[name].ndim and len(arrays[name]) >= 18:
-            arrays[name] = np.insert(arrays[name], [18] * 4, 0, axis=0)
+def _read(path: str | os.PathLike[str], parts: Collection[str]) -> dict[str, np.ndarray]:
+    with zipfile.ZipFile(path) as archive:
+        if sum(entry.file_size for entry in archive.infolist()) > LARGEST:
+            raise SettingsError(f"{path}: a profile may hold at most {LARGEST >> 20} MB")
+        return {
+            name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
+            for name in archive.namelist()
+            if name.partition("/")[0] in (*parts, "version.npy")
+        }
 
 
-def load_profile(path: str | os.PathLike[str]) -> Profile:
+def load_profile(path: str | os.PathLike[str], parts: Collection[str] = PARTS) -> Profile:
+    """The profile as it is stored, in today's format. Only these parts are read."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > LARGEST:
-                raise SettingsError(f"{path}: a profile may hold at most {LARGEST >> 20} MB")
-            arrays = {
-                name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
-                for name in archive.namelist()
-            }
-        version = int(arrays["version"])
+        arrays = _read(path, parts)
+        version = int(arrays.pop("version"))
+        if version not in range(1, VERSION + 1):
+            raise SettingsError(
+                f"{path}: profile format {version} is unknown to this release; upgrade kraken_readorder"
+            )
+        arrays = migrated(arrays, version)
     except OSError as error:
         raise SettingsError(f"{path}: cannot read the profile: {error.strerror}") from error
     except (
         ValueError,
         TypeError,
-        KeyError,
+        LookupError,
         EOFError,
         MemoryError,
         RuntimeError,
@@ -84,36 +104,36 @@ def load_profile(path: str | os.PathLike[str]) -> Profile:
         zlib.error,
     ) as error:
         raise SettingsError(f"{path}: not a profile made by 'kraken-readorder train', or a damaged one") from error
-    if version not in (1, VERSION):
-        raise SettingsError(f"{path}: profile format {version} is unknown to this release; upgrade kraken_readorder")
-    if version == 1:
-        _add_cohesion(arrays)
     return Profile(
-        *(
-            {name.partition("/")[2]: value for name, value in arrays.items() if name.startswith(part.name + "/")}
-            for part in fields(Profile)
-        )
+        *({name.partition("/")[2]: a for name, a in arrays.items() if name.startswith(part + "/")} for part in PARTS)
     )
 
 
-def complete_profile(path: str | os.PathLike[str] | None) -> Profile:
-    """The profile at `path`, checked, with the shipped parts in place of those that it lacks."""
-    shipped = load_profile(SHIPPED)
+@cache
+def _shipped(with_language: bool) -> Profile:
+    return load_profile(SHIPPED, PARTS if with_language else set(PARTS) - {"associations"})
+
+
+def _fits(own: Arrays, shipped: Arrays) -> bool:
+    return own.keys() == shipped.keys() and all(
+        (array.shape, array.dtype) == (shipped[name].shape, np.float32) and np.isfinite(array).all()
+        for name, array in own.items()
+    )
+
+
+def complete_profile(path: str | os.PathLike[str] | None, with_language: bool = True) -> Profile:
+    """The profile at `path`, checked, with the shipped parts in place of those that it lacks.
+
+    The shipped word vectors take a while to read, so they are left out where no language is wanted.
+    """
+    shipped = _shipped(with_language)
     if path is None:
         return shipped
-    from kraken_readorder.language import associations, characters
-
     profile = load_profile(path).over(shipped)
-    shapes = {name: array.shape for name, array in (*shipped.layout.items(), *shipped.fusion.items())}
-    own = characters.FEATURES * bool(profile.characters) + associations.FEATURES * bool(profile.associations)
-    for name in ("hidden", "direct"):
-        shapes[name] = (shapes[name][0] + own, *shapes[name][1:])
-    weights = {**profile.layout, **profile.fusion}
-    whole = shapes == {name: array.shape for name, array in weights.items()}
-    if not whole or not all(array.dtype == np.float32 and np.isfinite(array).all() for array in weights.values()):
+    if not all(_fits(getattr(profile, part), getattr(shipped, part)) for part in ("layout", "cheap", "fusion")):
         raise SettingsError(f"{path}: the profile is damaged: its weights do not fit the model")
-    if profile.characters and not characters.is_character_model(profile.characters):
+    if profile.characters and not are_collection_counts(profile.characters):
         raise SettingsError(f"{path}: the profile is damaged: its character counts are incomplete")
-    if profile.associations and not associations.is_association_model(profile.associations):
+    if profile.associations and not is_association_model(profile.associations):
         raise SettingsError(f"{path}: the profile is damaged: its word vectors are unusable")
     return profile

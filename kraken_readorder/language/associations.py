@@ -1,4 +1,4 @@
-"""What one collection's words and endings say of the words near them: their agreement, formulas and subjects.
+"""What a language's words and endings say of the words near them: their agreement, formulas and subjects.
 
 The text on each side of a junction is a weighted sum of learned vectors, and the two sums are compared.
 """
@@ -7,16 +7,16 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
+from scipy.sparse import csr_matrix
 
-from kraken_readorder.language.text import NO_SPACES, Junction
-from kraken_readorder.profile import Arrays
+from kraken_readorder.language.text import NO_SPACES
 
 REACH = 24
 """The most words read on each side."""
-FEATURES = 1
 WORD = re.compile(rf"{NO_SPACES.pattern}|(?:(?!{NO_SPACES.pattern})\w)+|[^\w\s]")
 # A slot holds one form of one word. Near words count in every form, and far ones only by their stems.
 _PLACE, _FORM = np.array([(n, form) for n in range(REACH) for form in range(4 if n < 5 else 1)]).T
@@ -28,12 +28,15 @@ def words(text: str) -> list[str]:
     return WORD.findall(text.lower())
 
 
+@lru_cache(1 << 16)
+def _word_forms(word: str) -> bytes:
+    spelled = (f"<{word[:5]}", word, f">{word[-2:]}", f">{word[-3:]}") if word else ("",) * 4
+    return b"".join(zlib.crc32(form.encode(errors="replace")).to_bytes(4, "little") for form in spelled)
+
+
 def forms(sequence: Sequence[str]) -> np.ndarray:
     """A row per word: hashes of its stem, of all of it and of two endings. No word, given as "", has zeros."""
-    numbers = {"": 0}
-    rows = [numbers.setdefault(word, len(numbers)) for word in sequence]
-    spelled = ((f"<{word[:5]}", word, f">{word[-2:]}", f">{word[-3:]}") if word else [""] * 4 for word in numbers)
-    return np.array([[zlib.crc32(form.encode()) for form in row] for row in spelled], np.uint32)[rows]
+    return np.frombuffer(b"".join(map(_word_forms, sequence)), "<u4").reshape(-1, 4)
 
 
 def slots(sides: np.ndarray, after: bool, size: int) -> tuple[np.ndarray, np.ndarray]:
@@ -43,23 +46,19 @@ def slots(sides: np.ndarray, after: bool, size: int) -> tuple[np.ndarray, np.nda
     return (hashes + role * 40503) % size, _WEIGHT * (hashes > 0)
 
 
-def is_association_model(tables: Arrays) -> bool:
+def is_association_model(tables: Mapping[str, np.ndarray]) -> bool:
     vectors = tables.get("vectors", np.zeros(0))
     return vectors.ndim == 2 and vectors.size > 0 and vectors.dtype == np.float16 and bool(np.isfinite(vectors).all())
 
 
-class Associations:
-    def __init__(self, tables: Arrays) -> None:
-        self.vectors = tables["vectors"]
-
-    def _sums(self, sides: list[list[str]], after: bool) -> np.ndarray:
-        padded = forms([word for side in sides for word in (side + [""] * REACH)[:REACH]])
-        rows, weights = slots(padded.reshape(len(sides), REACH, -1), after, len(self.vectors))
-        return np.einsum("ij,ijk->ik", weights, self.vectors[rows].astype(np.float32))
-
-    def measure(self, junctions: Sequence[Junction]) -> np.ndarray:
-        """A row per option: how well its words go with those of the context."""
-        before = self._sums([words(junction.context)[::-1] for junction in junctions], False)
-        after = self._sums([words(option) for junction in junctions for option in junction.options], True)
-        before = np.repeat(before, [len(junction.options) for junction in junctions], axis=0)
-        return (before * after).sum(axis=1, keepdims=True) / 2
+def line_vectors(vectors: np.ndarray, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """For each text, the vector of its end and that of its start. Their product is the log odds of a junction."""
+    split = [words(text) for text in texts]
+    sums = []
+    for after in (False, True):
+        padded = forms([word for side in split for word in ((side if after else side[::-1]) + [""] * REACH)[:REACH]])
+        rows, weights = slots(padded.reshape(len(texts), REACH, -1), after, len(vectors))
+        line, slot = np.nonzero(weights)
+        bags = csr_matrix((weights[line, slot], (line, np.arange(len(line)))), (len(texts), len(line)))
+        sums.append(bags @ vectors[rows[line, slot]].astype(np.float32))
+    return sums[0], sums[1]

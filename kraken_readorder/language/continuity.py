@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,19 @@ def _primer(texts: Sequence[str]) -> str:
     longest = sorted(texts, key=len)[-6:]
     middles = [text.split()[len(text.split()) // 2] if " " in text else text[len(text) // 2 :][:2] for text in longest]
     return " ".join(middles) + " ..."
+
+
+class _Option(NamedTuple):
+    """One option of one junction. `glue_odds` is the chance that its first word completes the context's last."""
+
+    context: str
+    text: str
+    deep: bool
+    broken: bool
+    glue_odds: float
+    spaced: tuple[int, ...]
+    glued: tuple[int, ...]
+    head: int
 
 
 class Continuity:
@@ -61,8 +74,8 @@ class Continuity:
                 # Past its first word, the option is read in the likelier of the two ways.
                 main = glued + spaced[head:] if broken else spaced
                 trees[-1].branches.extend([main, spaced[:head] if broken else glued][: 1 + bool(odds)])
-                plans.append((context, option, deep, broken, odds, tuple(spaced), tuple(glued), head))
-        unseen = sorted({branch for plan in plans for branch in plan[5:7]} - set(self.alone))
+                plans.append(_Option(context, option, deep, broken, odds, tuple(spaced), tuple(glued), head))
+        unseen = sorted({branch for plan in plans for branch in (plan.spaced, plan.glued)} - set(self.alone))
         scored = iter(self.model.log_probs([Tree(self.primer, [list(branch) for branch in unseen]), *trees]))
         self.alone.update(zip(unseen, scored))
 

@@ -1,4 +1,4 @@
-"""The language models of one run. Each is loaded when a page first needs it, and torch with it."""
+"""The pretrained models of one run. Each is loaded when a page first needs it, and torch with it."""
 
 from __future__ import annotations
 
@@ -9,22 +9,23 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from kraken_readorder.language.associations import Associations
-from kraken_readorder.language.characters import CharacterModel
 from kraken_readorder.language.cohesion import Cohesion
 from kraken_readorder.language.continuity import Continuity
-from kraken_readorder.language.fusion import log_odds
-from kraken_readorder.language.text import Junction, Scorer, Witness
-from kraken_readorder.profile import Profile
+from kraken_readorder.language.text import Junction, JunctionMeasure, Scorer
 from kraken_readorder.settings import DEFAULT_MODELS, Settings
 
 if TYPE_CHECKING:
     from kraken_readorder.language.causal import CausalModel
 
+READABLE_SHARE = 0.9
+"""The default model is asked only where so many of a page's words are in plain Western European letters."""
 
-class LanguageModels:
-    def __init__(self, settings: Settings, profile: Profile) -> None:
-        self.settings, self.profile = settings, profile
+
+class PretrainedModels:
+    """`calls` counts the queries that reached the causal model."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self.name = settings.model or DEFAULT_MODELS.get(settings.method, "")
         self.calls = 0
 
@@ -34,29 +35,27 @@ class LanguageModels:
 
         return CausalModel(self.name, self.settings.device)
 
+    def reads(self, texts: Sequence[str]) -> bool:
+        """Whether asking is of use for these repaired texts. A model that the user chose is taken to read them."""
+        words = " ".join(texts).split()
+        return bool(self.settings.model) or sum(max(word) <= "ÿ" for word in words) >= READABLE_SHARE * len(words)
+
     def identity(self) -> tuple[str, str | None]:
         """The causal model's name and revision. Of a folder, only the last part goes into users' files."""
         return Path(self.name).resolve().name if Path(self.name).is_dir() else self.name, self.causal.revision
 
-    def measurer(self, texts: Sequence[str]) -> Witness:
+    def measurer(self, texts: Sequence[str]) -> JunctionMeasure:
         """For the page with these repaired texts: a row of features for every option of every junction."""
 
         @cache
-        def readers() -> list[Continuity | Cohesion | CharacterModel | Associations]:
-            characters = [CharacterModel(self.profile.characters)] if self.profile.characters else []
-            associations = [Associations(self.profile.associations)] if self.profile.associations else []
-            return [Continuity(self.causal, texts), Cohesion(texts), *characters, *associations]
+        def parts() -> tuple[Continuity, Cohesion]:
+            return Continuity(self.causal, texts), Cohesion(texts)
 
         def measure(junctions: Sequence[Junction]) -> np.ndarray:
             self.calls += 1
-            return np.hstack([reader.measure(junctions) for reader in readers()])
+            return np.hstack([part.measure(junctions) for part in parts()])
 
         return measure
-
-    def witness(self, texts: Sequence[str]) -> Witness:
-        """For the page with these repaired texts: the evidence for every option of every junction."""
-        measure = self.measurer(texts)
-        return lambda junctions: log_odds(self.profile.fusion, measure(junctions))
 
     @cached_property
     def _signals(self) -> list[tuple[float, Scorer]]:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from kraken_readorder.hyphens import HYPHENS
+from kraken_readorder.hyphens import before_break
 
 NO_SPACES = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 UNREADABLE = re.compile(
@@ -31,7 +32,7 @@ class Junction(NamedTuple):
     deep: bool = False
 
 
-Witness = Callable[[Sequence[Junction]], np.ndarray]
+JunctionMeasure = Callable[[Sequence[Junction]], np.ndarray]
 """Gives a number, or a row of them, for every option of every junction, end to end."""
 
 
@@ -40,6 +41,7 @@ class Scorer(Protocol):
         """One number per option, end to end; higher for a better continuation."""
 
 
+@lru_cache(1 << 14)
 def repair(text: str, longest: int = 400) -> str:
     """Text as a model has seen it: no long s, ligatures, loose marks or private-use characters, and one hyphen."""
     if len(text) > 2 * longest:
@@ -47,17 +49,13 @@ def repair(text: str, longest: int = 400) -> str:
     if not text.isascii():
         text = UNREADABLE.sub("", unicodedata.normalize("NFKC", text)).translate(OLD_FORMS)
     text = " ".join(text.split())
-    return text[:-1] + "-" if text[-1:] in HYPHENS and text[-2:-1].isalpha() else text
+    stem = before_break(text)
+    return stem + "-" if stem and stem[-1].isalpha() else text
 
 
 def is_broken(text: str) -> bool:
     """Whether repaired text ends in a hyphenated word."""
     return text.endswith("-") and text[-2:-1].isalpha()
-
-
-def runs_on(text: str) -> bool:
-    """Whether repaired text ends inside a sentence."""
-    return text[-1:].isalpha() or text.endswith((",", ";", "-", "،", "，"))
 
 
 def is_unspaced(text: str) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,8 @@ from scipy.spatial import cKDTree
 
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.structure import Structure, drop, places
+
+TURNED_RADIANS = 0.3
 
 
 def _nearest(
@@ -24,23 +25,24 @@ def _nearest(
     return np.repeat(tails, most), heads[found.ravel()]
 
 
-def candidate_links(
-    frame: Frame, structure: Structure, required: Collection[tuple[int, int]]
-) -> tuple[np.ndarray, np.ndarray]:
+def candidate_links(frame: Frame, structure: Structure) -> tuple[np.ndarray, np.ndarray]:
     """(u, v) for each link u → v, sorted."""
     count = len(frame.lines)
     everyone = np.arange(count)
     start, end = np.column_stack([frame.x0, frame.y0]), np.column_stack([frame.x1, frame.y1])
     next_row = start + (0, 1)
     by_region = np.argsort(structure.region, kind="stable")
+    turned = np.flatnonzero(frame.heading.real < np.cos(TURNED_RADIANS))
+    middle = np.column_stack([(frame.x0 + frame.x1) / 2, frame.y])
     pools: list[Any] = [
-        np.array(list(required), np.int64).reshape(-1, 2).T,
-        structure.stacked[:2],
-        structure.abreast[:2],
+        _nearest(turned, turned, middle, middle, (1, 1), 8),
+        (structure.stacked.earlier, structure.stacked.later),
+        (structure.abreast.earlier, structure.abreast.later),
         (by_region[:-1], by_region[1:]),
         _nearest(everyone, everyone, end, start, (1, 1), 7),
         _nearest(everyone, everyone, next_row, start, (2, 1), 6),
         _nearest(everyone, everyone, next_row, start, (150, 1), 12),
+        _nearest(everyone, everyone, start - (0, 1), start, (2, 1), 4)[::-1],
     ]
 
     # Long links run from where something ends to where something begins. Each kind of ending searches on its own,
@@ -62,6 +64,10 @@ def candidate_links(
         for squeeze in ((1, 25), (25, 1)):
             pools.append(_nearest(np.flatnonzero(tails), np.flatnonzero(heads), end, start, squeeze, most))
             pools.append(_nearest(np.flatnonzero(heads), np.flatnonzero(tails), start, end, squeeze, most // 2)[::-1])
+
+    # A column's first line may have a gloss or a heading above it.
+    nearly_first = np.flatnonzero((up >= 0) & (room_above[up] > 2.5))
+    pools.append(_nearest(np.flatnonzero(room_below > 2.5), nearly_first, end, start, (1, 25), 6))
 
     codes = np.sort(np.concatenate([u * count + v for u, v in pools]))
     u, v = np.divmod(codes[np.diff(codes, prepend=-1) != 0], count)

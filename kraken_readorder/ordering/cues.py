@@ -1,55 +1,67 @@
-"""What a line's text and its type labels say about it, without a language model."""
+"""What a line's text and its type labels say about it, without a text model."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from functools import lru_cache
+from typing import NamedTuple
 
 from kraken_readorder.hyphens import HYPHENS
+from kraken_readorder.labels import meanings
 
 STOPS = ".!?。！？؟۔։।"
 INVISIBLE = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u064b-\u065f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]+")
 NOTE_LINE = re.compile("margin|note|scholi")
 NOT_DIGITS = re.compile(r"\D+")
-
-TYPE_WORDS = [
-    re.compile(words)
-    for words in (
-        "main|paragraph|^text|body|column",
-        "margin(?!alia_meta)|gloss|comment|scholi|^notes?$",
-        "foot.?note|end.?note|apparatus",
-        "heading|head$|rubric|(?<!running)(?<!running.)title",
-        "header|footer|running|number|folio|feuillet|catch|signature|quire|metadata|stamp|artefact",
-        "drop.?cap|initial",
-        "table(?!ofc)|cell",
-        "interlin",
-    )
-]
-"""Words of the PAGE, SegmOnto and Transkribus vocabularies. The layout model learns what each is worth."""
-DROP_CAPITAL, TABLE, INTERLINEAR = 5, 6, 7
-
-
-@lru_cache(4096)
-def type_cues(label: str) -> tuple[bool, ...]:
-    return tuple(bool(words.search(label.lower())) for words in TYPE_WORDS)
+REFERENCE_MARK = re.compile(r"[*†‡⁰¹²³⁴-⁹]|[(\[]?(\d{1,2}|[a-z*])[)\]]|\d{1,2} ?[^\W\d]")
+NUMBERED_LABEL = re.compile(r"[^\W\d]{2,10}\.? ?(\d{1,3}|[IVX]+)[.:]")
+NUMERAL = re.compile(r"\W*(\d+[rv]?|[ivxlcdmj]{1,7}|[IVXLCDMJ]{1,7})\W*")
 
 
 @lru_cache(4096)
 def label_cues(region_type: str, line_type: str) -> tuple[bool, ...]:
     """A line typed as a note counts as if it stood in a region of that type, which is how the model knows notes."""
-    if NOTE_LINE.search(line_type.lower()) and not any(type_cues(region_type)[1:]):
+    if NOTE_LINE.search(line_type.lower()) and not any(meanings(region_type)._replace(main=False)):
         region_type, line_type = line_type, ""
-    return type_cues(region_type) + type_cues(line_type)
+    return (*meanings(region_type), *meanings(line_type))
 
 
-def text_cues(text: str) -> tuple[float, ...]:
-    """The number of characters, of words, and then cues between 0 and 1."""
+class Spelling(NamedTuple):
+    """The look of a line's text. `ending` and `opening` are numbers that stand for its last and first letters."""
+
+    characters: float
+    words: float
+    written: float
+    digit_share: float
+    all_capitals: float
+    opens_upper: float
+    opens_lower: float
+    opens_caseless: float
+    opens_digit: float
+    ends_hyphen: float
+    ends_stop: float
+    ends_pause: float
+    ends_letter: float
+    ends_digit: float
+    ends_colon: float
+    opens_reference: float
+    opens_label: float
+    numeral: float
+    ending: float
+    opening: float
+
+
+def _letters_as_number(letters: str) -> int:
+    return sum(ord(letter) * weight for letter, weight in zip(letters, (251, 1), strict=False)) % (1 << 23)
+
+
+def spelling(text: str) -> Spelling:
     if not text.isascii():
         text = INVISIBLE.sub("", unicodedata.normalize("NFC", text))
     text = text.strip()
     first, last = text[:1] or " ", text.rstrip("\"'”’»)] ")[-1:] or " "
-    return (
+    return Spelling(
         len(text),
         len(text.split()),
         bool(text),
@@ -64,4 +76,10 @@ def text_cues(text: str) -> tuple[float, ...]:
         last in ",;:/،，、",
         last.isalpha(),
         last.isdigit(),
+        last in ":：",
+        bool(REFERENCE_MARK.match(text)),
+        bool(NUMBERED_LABEL.match(text)),
+        len(text) < 20 and bool(NUMERAL.fullmatch(text)),
+        _letters_as_number(text.rstrip(".,;:!? ")[-2:]),
+        _letters_as_number(text[:2]),
     )

@@ -1,29 +1,38 @@
-"""The one function that runs the steps, and the models that it keeps between pages."""
+"""The steps from a page to its order."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from kraken_readorder.errors import InputError
-from kraken_readorder.language.models import LanguageModels
-from kraken_readorder.ordering.alternation import plain_reading
+from kraken_readorder.language.cheap import CheapScorer
+from kraken_readorder.language.fusion import log_odds
+from kraken_readorder.language.models import PretrainedModels
+from kraken_readorder.language.text import Junction
+from kraken_readorder.ordering.constraints import Constraints
 from kraken_readorder.ordering.frame import Frame, detect_direction, has_position, make_frame
-from kraken_readorder.ordering.graph import page_graph, pool_graph
-from kraken_readorder.ordering.inquiry import inquire
-from kraken_readorder.ordering.network import Graph
-from kraken_readorder.ordering.paper import paper_verdict
-from kraken_readorder.ordering.pins import Pinned
+from kraken_readorder.ordering.graph import Pool
+from kraken_readorder.ordering.network import CLASSES, Evidence, Graph
+from kraken_readorder.ordering.paper import paper_scores
+from kraken_readorder.ordering.pinning import hold_pins
+from kraken_readorder.ordering.queries import LEAST_EXPECTED_ERRORS, expected_errors, query
+from kraken_readorder.ordering.scores import LinkScores, network_scores
 from kraken_readorder.ordering.solvers import SOLVE
 from kraken_readorder.ordering.streams import make_streams
 from kraken_readorder.ordering.texts import Texts
-from kraken_readorder.ordering.verdict import Verdict, layout_verdict
-from kraken_readorder.page import Direction, Order, Page, Pins, Step, Stream
+from kraken_readorder.page import Context, Decisions, Direction, Order, Page, Pins, Step, Stream
+from kraken_readorder.pins import check_pins
 from kraken_readorder.profile import Profile, complete_profile
 from kraken_readorder.settings import Settings
+
+Rescore = Callable[[Constraints], LinkScores]
+"""A page's scores once the network has heard these pins."""
 
 
 @cache
@@ -31,40 +40,88 @@ def _thread_pools() -> ThreadpoolController:
     return ThreadpoolController().select(internal_api=["openblas", "blis"])
 
 
+def _check(page: Page, pins: Pins) -> None:
+    if repeated := [name for name, count in Counter(line.id for line in page.lines).items() if count > 1]:
+        raise InputError(f"two lines have the id {repeated[0]!r}")
+    placed = {line.id for line in page.lines if has_position(line)} if pins else set()
+    for name in (*pins, *pins.values()):
+        if name is not None and name not in placed:
+            raise InputError(f"a correction names the line {name!r}, which is not on the page or has no position")
+    try:
+        check_pins(pins)
+    except InputError as error:
+        raise InputError(f"the corrections contradict each other: {error}") from error
+
+
+def _as_decided(stream: Stream, pins: Pins) -> Stream:
+    """A step that a person decided has no confidence."""
+    return replace(stream, steps=tuple(Step(step.line) if step.line in pins else step for step in stream.steps))
+
+
 class Engine:
     def __init__(self, settings: Settings, profile: Profile | None = None) -> None:
-        self.settings = settings
-        self.profile = profile or complete_profile(settings.profile)
-        self.language = LanguageModels(settings, self.profile)
+        self.settings, self.pretrained = settings, PretrainedModels(settings)
+        self.profile = profile or complete_profile(settings.profile, with_language=settings.method == "semantic")
 
-    def _weigh(self, page: Page, frame: Frame, pinned: Pinned) -> tuple[Graph, Verdict]:
+    def _ask(self, texts: Texts, graph: Graph, cheap: Evidence, scores: LinkScores) -> tuple[Evidence, LinkScores]:
+        """Hear the pretrained model, if it can read the page and is likely to change the result."""
+        if expected_errors(texts, graph, scores) < LEAST_EXPECTED_ERRORS or not self.pretrained.reads(texts.of):
+            return cheap, scores
+        measure = self.pretrained.measurer(texts.of)
+
+        def answer(junctions: list[Junction], cheap_odds: np.ndarray) -> np.ndarray:
+            return log_odds(self.profile.fusion, np.column_stack([measure(junctions), cheap_odds]))
+
+        return query(texts, graph, self.profile.layout, cheap, scores, answer)
+
+    def _score(self, page: Page, frame: Frame, context: Context, quick: bool) -> tuple[Graph, LinkScores, Rescore]:
+        weights, texts, scorer = self.profile.layout, [line.text for line in frame.lines], None
         if self.settings.method == "paper":
-            pool = pool_graph(page, frame, pinned.links)[0]
-            return pool, paper_verdict(frame, pool, self.language)
-        graph = page_graph(page, frame, self.profile.layout, pinned.links)
-        evidence = pinned.evidence(graph.u, graph.v)
-        if self.settings.method == "layout":
-            return graph, plain_reading(layout_verdict(self.profile.layout, graph, evidence), graph, evidence)
-        texts = Texts(frame)
-        return graph, inquire(texts, graph, self.profile.layout, evidence, self.language.witness(texts.of))
+            pool = Pool(page, frame).graph
+            published = paper_scores(frame, pool, self.pretrained)
+            return pool, published, lambda _: published
+        if self.settings.method == "semantic" and any(texts):
+            others = ([line.text for line in other.lines] if isinstance(other, Page) else other for other in context)
+            scorer = CheapScorer(texts, (text for lines in others for text in lines), self.profile.text_model)
+        graph, evidence = Pool(page, frame, scorer).pruned(weights)
+        scores = network_scores(weights, graph, evidence)
+        if scorer and not quick:
+            evidence, scores = self._ask(Texts(scorer.texts), graph, evidence, scores)
+        return graph, scores, lambda heard: network_scores(weights, graph, heard.as_evidence(graph, evidence))
 
-    def order(self, page: Page, pins: Pins, direction: Direction | None) -> Order:
-        if repeated := [name for name, count in Counter(line.id for line in page.lines).items() if count > 1]:
-            raise InputError(f"two lines have the id {repeated[0]!r}")
-        settings, streams = self.settings, []
-        calls = self.language.calls
+    def _streams(self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool) -> list[Stream]:
+        graph, unpinned, rescore = self._score(page, frame, context, quick)
+        cover = SOLVE[self.settings.solver or ("max-regret" if self.settings.method == "paper" else "exact")]
+
+        def solve(held: Pins, heard: Pins) -> list[Stream]:
+            constraints = Constraints(frame, held)
+            scores = constraints.impose(rescore(Constraints(frame, heard)) if heard else unpinned)
+            successor = cover(len(frame.lines), scores.u, scores.v, scores.gain)
+            return make_streams(frame, scores, successor, graph.neighbours.down, constraints, decisions)
+
+        initials = np.flatnonzero(unpinned.classes.argmax(axis=1) == CLASSES.index("initial"))
+        streams = hold_pins(decisions.pins, solve, {frame.lines[line].id for line in initials})
+        return [_as_decided(stream, decisions.pins) for stream in streams] if decisions.pins else streams
+
+    def order(
+        self,
+        page: Page,
+        direction: Direction | None = None,
+        context: Context = (),
+        decisions: Decisions | None = None,
+        quick: bool = False,
+    ) -> Order:
+        """The page's streams and passages, still without anchors. See `Orderer.order`."""
+        decisions, streams, calls = decisions or Decisions(), [], self.pretrained.calls
+        _check(page, decisions.pins)
         nowhere = tuple(Step(line.id, 0.0) for line in page.lines if not has_position(line))
         if len(nowhere) < len(page.lines):
             frame = make_frame(page, direction)
-            direction, pinned = frame.direction, Pinned(frame, pins)
+            direction = frame.direction
             # The matrices are small: more threads only wait for each other, and round differently.
             with _thread_pools().limit(limits=1), np.errstate(under="ignore"):
-                graph, verdict = self._weigh(page, frame, pinned)
-            verdict = pinned.impose(verdict)
-            solve = SOLVE[settings.solver or ("max-regret" if settings.method == "paper" else "exact")]
-            successor = solve(len(frame.lines), verdict.u, verdict.v, verdict.gain)
-            streams = make_streams(frame, verdict, successor, graph.neighbours[1], pinned)
+                streams = self._streams(page, frame, context, decisions, quick)
         if nowhere:  # Nothing is known about these lines but their sequence, so they keep it.
             streams.append(Stream("note" if streams else "main", nowhere))
-        model, revision = self.language.identity() if self.language.calls > calls else (None, None)
-        return Order(tuple(streams), direction or detect_direction(page, False), settings.method, model, revision)
+        model, revision = self.pretrained.identity() if self.pretrained.calls > calls else (None, None)
+        return Order(tuple(streams), direction or detect_direction(page, False), self.settings.method, model, revision)

@@ -28,6 +28,8 @@ class Frame:
     """The lines that have a position, in an order that depends only on what they look like.
 
     A line runs from (x0, y0) to (x1, y1). `above` and `below` are how far its outline reaches from there.
+    `origin` and `stroke` are its baseline as it is written, whichever way it is turned, as complex numbers. `stands`
+    is 1 where the letters are on the usual side of that stroke, -1 on the other, and 0 where nothing shows it.
     """
 
     lines: list[Line]
@@ -39,6 +41,9 @@ class Frame:
     above: np.ndarray
     below: np.ndarray
     height: np.ndarray
+    stands: np.ndarray
+    origin: np.ndarray
+    stroke: np.ndarray
 
     @property
     def y(self) -> np.ndarray:
@@ -48,6 +53,11 @@ class Frame:
     def slope(self) -> np.ndarray:
         """Drawn towards level for short lines, whose own slope is mostly noise."""
         return np.clip((self.y1 - self.y0) / (self.x1 - self.x0 + 1.5), -0.3, 0.3)
+
+    @property
+    def heading(self) -> np.ndarray:
+        """The unit vector along which each line is written."""
+        return np.exp(1j * np.angle(self.stroke)).astype(np.complex64)
 
 
 class _Shapes:
@@ -132,8 +142,8 @@ def _is_turned_over(baselines: _Shapes, outlines: _Shapes, axis: complex, direct
     """Whether the page's lines run against the axis, and were not merely drawn from their other end."""
     along = ((baselines.points[baselines.last] - baselines.points[baselines.first]) / axis).real
     backwards = -along[along < 0].sum() / max(np.abs(along).sum(), 1e-300)
-    if direction.startswith("ttb"):  # Baselines of vertical text are drawn both ways on one page.
-        return bool(backwards > 0.9)
+    if direction.startswith("ttb"):  # Baselines of vertical text are drawn both ways, also all upwards.
+        return bool(backwards > 0.9 and abs(axis.imag) < abs(axis.real))
     if backwards <= 0.5 or abs(axis.imag) >= abs(axis.real):
         return bool(backwards > 0.5)
     hanging = np.average(np.sign((outlines.moment(baselines.middle()) / axis).imag), weights=np.abs(along))
@@ -197,10 +207,20 @@ def make_frame(page: Page, direction: Direction | None = None) -> Frame:
     height = np.minimum(area / 2 / np.maximum(right - left, 1e-300), bottom - top)
     above, below = np.minimum(y0, y1) - top, bottom - np.maximum(y0, y1)
 
+    origin, stroke = bx[baselines.first] + 1j * by[baselines.first], np.zeros(len(lines), complex)
+    stroke.real, stroke.imag = upright(strokes)
+    # A line runs with most of the page's lines, whichever way these were drawn.
+    redrawn = stroke.real < 0 if vertical else np.full(len(lines), stroke.real.sum() < 0)
+    origin, stroke = np.where(redrawn, origin + stroke, origin), np.where(redrawn, -stroke, stroke)
+    origin, stroke = np.where(drawn, origin, x0 + 1j * y0), np.where(drawn, stroke, x1 - x0)
+    towards_x, towards_y = upright(outlines.moment(baselines.middle()))
+    stands = np.sign(towards_x * stroke.imag - towards_y * stroke.real) * drawn * (not vertical)
+
     unit = _spacing(x0 - x0.min(), x1 - x0.min(), (y0 + y1) / 2, height)
     ox, oy = np.median(x0), np.median(y0)
     # Rounding, off the grid of whole pixels, makes the same page at another scale or position the same numbers.
-    measures = np.stack([x0 - ox, x1 - ox, y0 - oy, y1 - oy, above, below, height]) / unit
+    measures = np.stack([x0 - ox, x1 - ox, y0 - oy, y1 - oy, above, below, height, stands * unit])
+    measures = np.vstack([measures, origin.real - ox, origin.imag - oy, stroke.real, stroke.imag]) / unit
     measures = np.round(np.clip(measures, -FARTHEST, FARTHEST) * 256 + 0.0137) / 256
     region_types = {region.id: region.type for region in page.regions}
     keys = [
@@ -208,4 +228,5 @@ def make_frame(page: Page, direction: Direction | None = None) -> Frame:
         for row, line in zip(measures.T.tolist(), lines)
     ]
     order = sorted(range(len(lines)), key=keys.__getitem__)
-    return Frame([lines[i] for i in order], direction, *measures[:, order].astype(np.float32))
+    *level, origin_x, origin_y, stroke_x, stroke_y = measures[:, order].astype(np.float32)
+    return Frame([lines[i] for i in order], direction, *level, origin_x + 1j * origin_y, stroke_x + 1j * stroke_y)  # type: ignore[call-arg]

@@ -9,18 +9,19 @@ import numpy as np
 
 from kraken_readorder.language.text import Junction, Scorer
 from kraken_readorder.ordering.frame import Frame
-from kraken_readorder.ordering.network import KINDS, Graph
-from kraken_readorder.ordering.verdict import Verdict
+from kraken_readorder.ordering.network import CLASSES, Graph
+from kraken_readorder.ordering.scores import LinkScores
+from kraken_readorder.page import KINDS
 
 
-def paper_verdict(frame: Frame, pool: Graph, scorer: Scorer) -> Verdict:
+def paper_scores(frame: Frame, pool: Graph, scorer: Scorer) -> LinkScores:
     count, texts = len(frame.lines), [" ".join(line.text.split()) for line in frame.lines]
     u, v, written = pool.u, pool.v, np.array([bool(text) for text in texts])
     scored = written[u] & written[v]
     lines, starts = np.unique(u[scored], return_index=True)
     junctions = [
         Junction(texts[a], tuple(texts[b] for b in options))
-        for a, options in zip(lines, np.split(v[scored], starts[1:]))
+        for a, options in zip(lines, np.split(v[scored], starts[1:]), strict=False)
     ]
     score = np.zeros(len(u))
     if junctions:
@@ -29,6 +30,6 @@ def paper_verdict(frame: Frame, pool: Graph, scorer: Scorer) -> Verdict:
     odds = np.exp(score - score.max(initial=0)) * scored
     total = np.bincount(u, odds, count)
     # The method has no roles and no calibration: all is main text, and confidence is a link's share of its line's odds.
-    return Verdict(
-        u, v, gain, odds / np.maximum(total[u], 1e-300), (total == 0) * 1.0, np.eye(len(KINDS))[np.zeros(count, int)]
-    )
+    classes, kinds = (np.eye(len(names))[np.zeros(count, int)] for names in (CLASSES, KINDS))
+    link, end = odds / np.maximum(total[u], 1e-300), (total == 0) * 1.0
+    return LinkScores(u, v, gain, link, end, classes, kinds, opens=np.zeros(count))

@@ -2,38 +2,62 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from itertools import groupby, pairwise
+
 import numpy as np
 
+from kraken_readorder.ordering.constraints import END, FREE, Constraints
 from kraken_readorder.ordering.frame import Frame
-from kraken_readorder.ordering.network import KINDS
-from kraken_readorder.ordering.pins import END, FREE, Pinned
-from kraken_readorder.ordering.solvers import paths
+from kraken_readorder.ordering.network import CLASSES
+from kraken_readorder.ordering.passages import passages_of
+from kraken_readorder.ordering.scores import LinkScores
+from kraken_readorder.ordering.solvers import greedy, paths
 from kraken_readorder.ordering.strips import ranks
-from kraken_readorder.ordering.verdict import Verdict
-from kraken_readorder.page import PLAIN_KIND, ROLES, Passage, Step, Stream
+from kraken_readorder.page import ROLES, Decisions, Role, Step, Stream
 
 Run = list[int]
 NOTES_IN_VIEW = 12
 LEAST_RUNNER_UP = 0.005
+LEAST_SEQUENCE_PROBABILITY = 0.02
 
 
-def _by_kind(frame: Frame, verdict: Verdict, runs: list[Run]) -> dict[str, list[Run]]:
-    votes = verdict.kinds * np.sqrt(frame.x1 - frame.x0 + 0.1)[:, None]
-    kinds: dict[str, list[Run]] = {kind: [] for kind in KINDS}
+def _by_class(frame: Frame, scores: LinkScores, runs: list[Run]) -> dict[str, list[Run]]:
+    """A path takes the class that is likeliest for most of its length. Only a single line can be a drop capital."""
+    weighed = scores.classes * np.sqrt(frame.x1 - frame.x0 + 0.1)[:, None]
+    runs_of: dict[str, list[Run]] = {name: [] for name in CLASSES}
     for run in runs:
-        kinds[KINDS[votes[run].sum(axis=0)[: None if len(run) == 1 else len(ROLES)].argmax()]].append(run)
-    if not kinds["main"] and kinds["note"]:
-        kinds["main"].append(max(kinds["note"], key=len))
-        kinds["note"].remove(kinds["main"][0])
-    return kinds
+        runs_of[CLASSES[weighed[run].sum(axis=0)[: None if len(run) == 1 else len(ROLES)].argmax()]].append(run)
+    if not runs_of["main"] and runs_of["note"]:
+        runs_of["main"].append(max(runs_of["note"], key=len))
+        runs_of["note"].remove(runs_of["main"][0])
+    return runs_of
 
 
-def _place_initials(frame: Frame, kinds: dict[str, list[Run]], pinned: Pinned) -> None:
+def _hold_roles(runs_of: dict[str, list[Run]], roles: Mapping[int, Role], pinned: Constraints) -> dict[str, list[Run]]:
+    """Lines that a person gave another role leave their run, with those pinned to them, and the run closes up."""
+    decided = dict(roles)
+    for chain in paths(np.maximum(pinned.successor, END)):
+        if given := [roles[line] for line in chain if line in roles]:
+            decided |= dict.fromkeys(chain, given[0])
+    held: dict[str, list[Run]] = {name: [] for name in CLASSES}
+    for name, run in ((name, run) for name, runs in runs_of.items() for run in runs):
+        rest: Run = []
+        for role, lines in groupby(run, lambda line: decided.get(line, name)):  # noqa: B023
+            if role == name:
+                rest += lines
+            else:
+                held[role].append(list(lines))
+        held[name] += [rest] * bool(rest)
+    return {name: sorted(runs) for name, runs in held.items()}
+
+
+def _place_initials(frame: Frame, runs_of: dict[str, list[Run]], pinned: Constraints) -> None:
     """Put each drop capital before the topmost line beside it."""
-    text = np.array([line for run in kinds["main"] for line in run], int)
+    text = np.array([line for run in runs_of["main"] for line in run], int)
     text = np.sort(text[~pinned.entered[text]])
     x0, y, capital_of = frame.x0[text], frame.y[text], {}
-    for (capital,), foot in ((run, frame.y0[run[0]]) for run in kinds["initial"]):
+    for (capital,), foot in ((run, frame.y0[run[0]]) for run in runs_of["initial"]):
         left, right = frame.x0[capital], frame.x1[capital]
         top = foot - (frame.above[capital] or right - left)
         near = slice(*np.searchsorted(y, (top + 0.15, foot + 0.8)))
@@ -41,8 +65,8 @@ def _place_initials(frame: Frame, kinds: dict[str, list[Run]], pinned: Pinned) -
         if beside and beside[0] not in capital_of and pinned.successor[capital] == FREE:
             capital_of[beside[0]] = capital
         else:
-            kinds["furniture"].append([capital])
-    for run in kinds["main"]:
+            runs_of["furniture"].append([capital])
+    for run in runs_of["main"]:
         run[:] = [part for line in run for part in (capital_of.get(line), line) if part is not None]
 
 
@@ -57,7 +81,24 @@ def _in_columns(frame: Frame, runs: list[Run]) -> list[Run]:
     return [run for *_, run in sorted(keyed)]
 
 
-def _stack_notes(frame: Frame, runs: list[Run], pinned: Pinned) -> list[Run]:
+def _in_sequence(frame: Frame, scores: LinkScores, runs: list[Run]) -> list[Run]:
+    """Texts that might go on in each other, though too unsurely to be joined, come one after the other."""
+    if len(runs) < 2:
+        return runs
+    ending, starting = np.full((2, len(frame.lines)), -1)
+    ending[[run[-1] for run in runs]] = starting[[run[0] for run in runs]] = np.arange(len(runs))
+    first, second = ending[scores.u], starting[scores.v]
+    between = (first >= 0) & (second >= 0)
+    gain = scores.link[between] - LEAST_SEQUENCE_PROBABILITY
+    series = {
+        runs[path[0]][0]: [runs[n] for n in path]
+        for path in paths(greedy(len(runs), first[between], second[between], gain))
+    }
+    wholes = _in_columns(frame, [[line for run in part for line in run] for part in series.values()])
+    return [run for whole in wholes for run in series[whole[0]]]
+
+
+def _stack_notes(frame: Frame, runs: list[Run], pinned: Constraints) -> list[Run]:
     """Notes that stand one under the other, as in a margin, make one stream."""
     x0, x1, y = frame.x0, frame.x1, frame.y
     stacks: list[Run] = []
@@ -76,7 +117,7 @@ def _stack_notes(frame: Frame, runs: list[Run], pinned: Pinned) -> list[Run]:
     return stacks
 
 
-def _gathered(runs: list[Run], pinned: Pinned) -> list[Run]:
+def _gathered(runs: list[Run], pinned: Constraints) -> list[Run]:
     """One stream, unless a person ended it somewhere."""
     streams: list[Run] = []
     for run in runs:
@@ -86,7 +127,9 @@ def _gathered(runs: list[Run], pinned: Pinned) -> list[Run]:
     return streams
 
 
-def _along_the_text(frame: Frame, glosses: list[Run], main: list[Run], below: np.ndarray, pinned: Pinned) -> list[Run]:
+def _along_the_text(
+    frame: Frame, glosses: list[Run], main: list[Run], below: np.ndarray, pinned: Constraints
+) -> list[Run]:
     """Glosses go in the order of the lines that they stand over. One with none follows the gloss before it."""
     place = {line: n for n, line in enumerate(line for run in main for line in run)}
     keyed: list[tuple[int, float, Run]] = []
@@ -102,21 +145,27 @@ def _along_the_text(frame: Frame, glosses: list[Run], main: list[Run], below: np
     return [run for *_, run in sorted(keyed)]
 
 
-def _steps(frame: Frame, verdict: Verdict, successor: np.ndarray, streams: list[Run], aside: np.ndarray) -> list[Step]:
+def _steps(
+    frame: Frame, scores: LinkScores, successor: np.ndarray, streams: list[Run], aside: np.ndarray
+) -> list[Step]:
     """Where one note, gloss or piece of furniture ends, any other may come next, so those choices count as one."""
-    count, u, v = len(successor), verdict.u, verdict.v
+    count, u, v = len(successor), scores.u, scores.v
     following = np.full(count, -1)
     for stream in streams:
         following[stream[:-1]] = stream[1:]
     begins, ends = np.ones(count, bool), successor < 0
     begins[successor[~ends]] = False
     taken = (successor[u] == v) | (following[u] == v) | (ends[u] & aside[u] & begins[v] & aside[v])
-    confidence = np.bincount(u, verdict.link * taken, count) + verdict.end * ends
-    rival, odds = np.full(count, -1), verdict.end * ~ends
-    best = (ranks(u, -verdict.link * ~taken) == 0) & ~taken & (verdict.link > odds[u])
-    rival[u[best]], odds[u[best]] = v[best], verdict.link[best]
+    confidence = np.bincount(u, scores.link * taken, count) + scores.end * ends
+    rival, odds = np.full(count, -1), scores.end * ~ends
+    best = (ranks(u, -scores.link * ~taken) == 0) & ~taken & (scores.link > odds[u])
+    rival[u[best]], odds[u[best]] = v[best], scores.link[best]
     rows = zip(
-        frame.lines, np.minimum(confidence, 1).tolist(), rival.tolist(), np.minimum(odds, 1 - confidence).tolist()
+        frame.lines,
+        np.minimum(confidence, 1).tolist(),
+        rival.tolist(),
+        np.minimum(odds, 1 - confidence).tolist(),
+        strict=True,
     )
     return [
         Step(line.id, round(sure, 4), frame.lines[other].id if other >= 0 else None, round(chance, 4))
@@ -126,26 +175,47 @@ def _steps(frame: Frame, verdict: Verdict, successor: np.ndarray, streams: list[
     ]
 
 
+def _openings(scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, list[Run]]) -> np.ndarray:
+    """Whether each line opens a passage: as the network says, and wherever two paths were put into one stream."""
+    opens, initial = scores.opens > 0.5, scores.classes.argmax(axis=1) == CLASSES.index("initial")
+    for role, runs in by_role.items():
+        for before, line in (link for run in runs for link in pairwise(run)):
+            if initial[before] and role == "main":  # A drop capital belongs to the line that it begins.
+                opens[before], opens[line] = opens[line], False
+            elif successor[before] != line and role != "main":
+                opens[line] = True
+    return opens
+
+
 def make_streams(
-    frame: Frame, verdict: Verdict, successor: np.ndarray, below: np.ndarray, pinned: Pinned
+    frame: Frame,
+    scores: LinkScores,
+    successor: np.ndarray,
+    below: np.ndarray,
+    pinned: Constraints,
+    decisions: Decisions,
 ) -> list[Stream]:
     """Main text first, then notes, glosses and furniture. `below` is each line's lower neighbour."""
-    kinds = _by_kind(frame, verdict, paths(successor))
-    _place_initials(frame, kinds, pinned)
-    main = _in_columns(frame, kinds["main"])
-    by_role = (
-        main,
-        _in_columns(frame, _stack_notes(frame, kinds["note"], pinned)),
-        _gathered(_along_the_text(frame, kinds["gloss"], main, below, pinned), pinned),
-        _gathered(sorted(kinds["furniture"], key=lambda run: (frame.y0[run[0]] // 2, frame.x0[run[0]])), pinned),
-    )
+    number, runs_of = {line.id: n for n, line in enumerate(frame.lines)}, _by_class(frame, scores, paths(successor))
+    if roles := {number[line]: role for line, role in decisions.roles.items() if line in number}:
+        runs_of = _hold_roles(runs_of, roles, pinned)
+    _place_initials(frame, runs_of, pinned)
+    main = _in_sequence(frame, scores, runs_of["main"])
+    furniture = sorted(runs_of["furniture"], key=lambda run: (frame.y0[run[0]] // 2, frame.x0[run[0]]))
+    by_role: dict[Role, list[Run]] = {
+        "main": main,
+        "note": _in_columns(frame, _stack_notes(frame, runs_of["note"], pinned)),
+        "gloss": _gathered(_along_the_text(frame, runs_of["gloss"], main, below, pinned), pinned),
+        "furniture": _gathered(furniture, pinned),
+    }
     aside = np.ones(len(successor), bool)
     aside[[line for run in main for line in run]] = False
-    steps = _steps(frame, verdict, successor, [run for runs in by_role for run in runs], aside)
-    streams = []
-    for role, runs in zip(ROLES, by_role):
-        for run in runs:
-            cuts = [n for n in range(1, len(run)) if role != "main" and successor[run[n - 1]] != run[n]]
-            passages = (Passage(PLAIN_KIND[role], tuple(steps[n].line for n in part)) for part in np.split(run, cuts))
-            streams.append(Stream(role, tuple(steps[line] for line in run), tuple(passages)))
-    return streams
+    steps = _steps(frame, scores, successor, [run for runs in by_role.values() for run in runs], aside)
+    opens = _openings(scores, successor, by_role)
+    for line in decisions.breaks.keys() & number.keys():
+        opens[number[line]] = decisions.breaks[line]
+    return [
+        Stream(role, tuple(steps[line] for line in run), passages_of(frame, scores, role, run, opens))
+        for role, runs in by_role.items()
+        for run in runs
+    ]

@@ -2,9 +2,23 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
 MOST_STRIPS_PER_LINE = 24
+
+
+class Pairs(NamedTuple):
+    """Lines that see each other, sorted, with the fewest steps between them in any strip."""
+
+    earlier: np.ndarray
+    later: np.ndarray
+    steps: np.ndarray
+
+    def within(self, steps: int) -> tuple[np.ndarray, np.ndarray]:
+        near = self.steps <= steps
+        return self.earlier[near], self.later[near]
 
 
 def _sorting(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -12,13 +26,10 @@ def _sorting(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.argsort(first + 1j * second, kind="stable")
 
 
-def strip_pairs(
-    low: np.ndarray, high: np.ndarray, position: np.ndarray, width: float, reach: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def strip_pairs(low: np.ndarray, high: np.ndarray, position: np.ndarray, width: float, reach: int) -> Pairs:
     """Cut the page into strips, sort each by `position`, and pair every line with the next `reach` lines in it.
 
-    A line lies in every strip that [low, high] touches. Returns each pair once, with the fewest steps between its
-    lines in any strip: (earlier line, later line, steps).
+    A line lies in every strip that [low, high] touches.
     """
     count = len(low)
     width = max(width, float((high - low).mean()) / MOST_STRIPS_PER_LINE)
@@ -35,7 +46,7 @@ def strip_pairs(
     pair, steps_between = np.divmod(np.sort(np.concatenate(codes)), 16)
     fewest = np.diff(pair, prepend=-1) != 0
     earlier, later = np.divmod(pair[fewest], count)
-    return earlier, later, steps_between[fewest]
+    return Pairs(earlier, later, steps_between[fewest])
 
 
 def ranks(owner: np.ndarray, cost: np.ndarray) -> np.ndarray:

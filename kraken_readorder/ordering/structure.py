@@ -1,22 +1,33 @@
-"""What stands around each line: its four neighbours, and the block, row and region that it belongs to."""
+"""What stands around each line: its four neighbours, and the block, row, region and column that it belongs to."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import connected_components
 
 from kraken_readorder.ordering.frame import Frame
-from kraken_readorder.ordering.strips import ranks, strip_pairs
+from kraken_readorder.ordering.strips import Pairs, ranks, strip_pairs
 
-Pairs = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+class Box(NamedTuple):
+    """The extent of each line's group, by baselines."""
+
+    left: np.ndarray
+    right: np.ndarray
+    top: np.ndarray
+    bottom: np.ndarray
 
 
 @dataclass(frozen=True)
 class Structure:
-    """Neighbours are line numbers, or -1. Groups are numbered from 0 by their first line."""
+    """Neighbours are line numbers, or -1. Groups are numbered from 0 by their first line.
+
+    A block is aligned lines at an even spacing. A column is lines one under the other, across gaps and indents.
+    """
 
     stacked: Pairs
     abreast: Pairs
@@ -27,6 +38,7 @@ class Structure:
     block: np.ndarray
     row: np.ndarray
     region: np.ndarray
+    column: np.ndarray
 
 
 def drop(frame: Frame, u: np.ndarray, v: np.ndarray) -> np.ndarray:
@@ -65,14 +77,14 @@ def find_structure(frame: Frame) -> Structure:
     top, bottom = np.minimum(frame.y0, frame.y1), np.maximum(frame.y0, frame.y1)
     abreast = strip_pairs(top - 0.3, np.minimum(bottom, top + 2) + 0.3, (x0 + x1) / 2, 0.4, 8)
 
-    u, v = (side[stacked[2] <= 3] for side in stacked[:2])
+    u, v = stacked.within(3)
     fall, shared = drop(frame, u, v), overlap(frame, u, v)
     real = (fall > 0.2) & (shared > -0.1)
     u, v, fall, shared = u[real], v[real], fall[real], shared[real]
     down = _cheapest(count, u, v, fall - 0.9 * shared / (length[u] + 0.1))
     up = _cheapest(count, v, u, fall - 0.9 * shared / (length[v] + 0.1))
 
-    u, v = (side[abreast[2] <= 4] for side in abreast[:2])
+    u, v = abreast.within(4)
     offset, gap = np.abs(drop(frame, u, v)), x0[v] - x1[u]
     real = (offset < 0.75) & (gap > -0.4 * np.minimum(length[u], length[v]))
     u, v, cost = u[real], v[real], (gap + 2 * offset)[real]
@@ -84,15 +96,16 @@ def find_structure(frame: Frame) -> Structure:
     block = _joined(down, up, aligned & (fall < np.minimum(1.3 * nearby + 0.1, 2.5)))
     numbers: dict[str | None, int] = {}
     region = np.array([numbers.setdefault(line.region, len(numbers)) for line in frame.lines])
-    return Structure(stacked, abreast, up, down, left, right, block, _joined(right, left, right >= 0), region)
+    row, column = _joined(right, left, right >= 0), _joined(down, up, down >= 0)
+    return Structure(stacked, abreast, up, down, left, right, block, row, region, column)
 
 
-def group_boxes(frame: Frame, group: np.ndarray) -> np.ndarray:
-    """Left, right, top and bottom of each line's group, as four rows."""
+def group_boxes(frame: Frame, group: np.ndarray) -> Box:
     order = np.argsort(group, kind="stable")
     starts = np.flatnonzero(np.diff(group[order], prepend=-1))
     corners = np.stack([frame.x0, -frame.x1, frame.y, -frame.y])[:, order]
-    return (np.minimum.reduceat(corners, starts, axis=1) * np.array([[1], [-1], [1], [-1]], np.float32))[:, group]
+    left, right, top, bottom = np.minimum.reduceat(corners, starts, axis=1)[:, group]
+    return Box(left, -right, top, -bottom)
 
 
 def places(group: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -11,24 +11,27 @@ from typing import NamedTuple
 import numpy as np
 
 from kraken_readorder.evaluation import order_blind, score
-from kraken_readorder.language.characters import count_characters
-from kraken_readorder.language.models import LanguageModels
+from kraken_readorder.language.models import PretrainedModels
+from kraken_readorder.language.ngrams import count_collection
+from kraken_readorder.language.text import repair
 from kraken_readorder.ordering.engine import Engine
 from kraken_readorder.ordering.network import Weights
-from kraken_readorder.page import Line, Order, Page
+from kraken_readorder.page import CONTEXT_PAGES, Line, Order, Page
 from kraken_readorder.profile import Profile
 from kraken_readorder.settings import Settings
+from kraken_readorder.training import calibrate
 from kraken_readorder.training.associate import learn_associations
-from kraken_readorder.training.calibrate import crossed_pairs, fit_fusion, measure_groups
-from kraken_readorder.training.collection import Collection, labelled_from, running_text
+from kraken_readorder.training.books import Book, running_text
+from kraken_readorder.training.collection import Collection, labelled_from
 from kraken_readorder.training.corpus import Chain, Labelled
-from kraken_readorder.training.fit import fit
-from kraken_readorder.training.mixture import generated_examples, uniform, variants, with_replay
+from kraken_readorder.training.examples import make_example
+from kraken_readorder.training.fit import Schedule, fit
+from kraken_readorder.training.mixture import Lesson, generated_lesson, real_lessons
 
 Tell = Callable[[str], None]
 Corrected = Sequence[tuple[Page, Order]]
-FEWEST_CHARACTERS, GROUPS_TO_FIT, GROUPS_TO_CHECK = 5000, 240, 160
-STEPS, RATE, SCREEN_RATE, REPLAY = 160, 0.0015, 0.004, 0.25
+FEWEST_CHARACTERS, MOST_PAGES_ASIDE, GROUPS_PER_PAGE, PRETRAINED_GROUPS = 5000, 80, 40, 240
+STEPS, RATE, PRUNER_RATE, GENERATED_SHARE = 160, 0.0015, 0.004, 0.25
 FILLER = (
     "Plain words fill the pages that keep the model in practice. They are read for their shape alone, and no more. "
 )
@@ -51,29 +54,40 @@ class Check(NamedTuple):
 
 
 def _missed(settings: Settings, profile: Profile, pages: Corrected) -> int:
-    order = partial(Engine(settings, profile).order, pins={}, direction=settings.direction)
+    order = partial(Engine(settings, profile).order, direction=settings.direction, quick=True)
     return sum(len(score(truth, order_blind(order, page)).missed) for page, truth in pages)
 
 
 def adapt_layout(settings: Settings, base: Profile, pages: Corrected, effort: float) -> tuple[Weights, Check]:
     """Each half of the pages is checked by a model that learned from the other. The result learns from all."""
-    rng, settings = Random(0), replace(settings, method="layout")
+    rng, steps = Random(0), max(1, round(STEPS * effort))
     labelled = [replace(labelled_from(*pair), direction=settings.direction) for pair in pages]
-    copies, steps = max(2, min(12, 300 // len(pages))), max(1, round(STEPS * effort))
-    # Generated pages are mixed in, so that the model does not forget other layouts or how to listen to language.
-    texts = [[FILLER * 100]]
-    pools = generated_examples(texts, steps, None, seed=0)
+    copies = max(2, min(16, 300 // len(pages)))
+    # Generated pages are mixed in, so that the model does not forget other layouts or how to listen to the text.
+    text = "\n".join(map(running_text, labelled))
+    library = [Book(text if len(text) > FEWEST_CHARACTERS else FILLER * 100, "", edited=False)]
+    generated = [generated_lesson(library, rng) for _ in range(3 * steps)]
 
     def learn(chosen: list[Labelled]) -> Weights:
-        own = uniform([example for page in chosen for example in variants(page, None, 3, rng)])
-        weights = fit(base.layout, with_replay(own, pools, 0.5), steps, SCREEN_RATE, screening=True)
-        own = uniform([example for page in chosen for example in variants(page, weights, copies, rng)])
-        return fit(
-            weights, with_replay(own, generated_examples(texts, 3 * steps, weights, seed=1), REPLAY), steps, RATE
-        )
+        texts, weights = [page.texts for page in chosen], base.layout
+        own = [
+            lesson
+            for n, page in enumerate(chosen)
+            for lesson in real_lessons(page, texts[:n] + texts[n + 1 :], (), copies, rng, changed=0.5)
+        ]
+        for schedule, others in (
+            (Schedule(steps, PRUNER_RATE, pruner=True), generated[:steps]),
+            (Schedule(steps, RATE), generated),
+        ):
+            examples = [make_example(a, base.text_model, None if schedule.pruner else weights) for a in own + others]
+            shares = np.repeat(
+                [(1 - GENERATED_SHARE) / len(own), GENERATED_SHARE / len(others)], [len(own), len(others)]
+            )
+            weights = fit(weights, examples, shares, schedule)
+        return weights
 
     before, total = _missed(settings, base, pages), sum(score(truth, truth).links for _, truth in pages)
-    halves = (Profile(learn(labelled[half::2])) for half in (0, 1)) if before else ()
+    halves = (replace(base, layout=learn(labelled[half::2])) for half in (0, 1)) if before else ()
     check = Check(before, sum(_missed(settings, half, pages[1 - n :: 2]) for n, half in enumerate(halves)), total)
     return (learn(labelled) if check.helps else {}), check
 
@@ -89,32 +103,48 @@ def _as_page(passage: str, rng: Random) -> Labelled:
     return Labelled(Page(lines), [Chain([line.id for line in lines], True)], {}, "ltr")
 
 
-def _language_of(texts: Sequence[str]) -> Profile:
-    text = "\n".join(texts)
-    return Profile(characters=count_characters(text), associations=learn_associations(text))
+def _language_of(pages: Sequence[Labelled], base: Profile) -> Profile:
+    """Lines are counted apart: a junction that the counts knew by heart could never be ordered otherwise."""
+    characters = count_collection("\n".join(repair(text) for page in pages for text in page.texts))
+    associations = learn_associations("\n".join(map(running_text, pages)), base.associations)
+    return Profile(characters=characters, associations=associations)
 
 
 def adapt_language(
     settings: Settings, base: Profile, collection: Collection, effort: float
 ) -> tuple[Profile, Check] | None:
-    """Learn the text's ways, and how far to trust them beside the language model. None: too little text."""
+    """Teach the cheap text models the collection's language, and how far to trust them. None: too little text."""
     rng = Random(0)
     pages = [*collection.transcribed.items, *(_as_page(passage, rng) for passage in collection.passages.items)]
     texts = {text: page for page in rng.sample(pages, len(pages)) if (text := running_text(page)).strip()}
     if len(texts) < 3 or sum(map(len, texts)) < FEWEST_CHARACTERS:
         return None
-    aside, pages = min(max(1, len(texts) // 5), 80), list(texts.values())
-    models = LanguageModels(settings, _language_of(list(texts)[2 * aside :]))
-    fitting, checking = (
-        measure_groups(part, models, max(1, round(groups * effort / aside)), rng)
-        for part, groups in ((pages[:aside], GROUPS_TO_FIT), (pages[aside : 2 * aside], GROUPS_TO_CHECK))
-    )
+    aside, pages = min(max(1, len(texts) // 5), MOST_PAGES_ASIDE), list(texts.values())
+    trial = _language_of(pages[2 * aside :], base).over(base)
+    # Pages have their neighbours for context with or without a profile, so the check gives them some too.
+    context = [text for page in pages[2 * aside :][: 2 * CONTEXT_PAGES] for text in page.texts]
+
+    def measured(part: Sequence[Labelled], profile: Profile, context: list[str]) -> np.ndarray:
+        lessons = (Lesson(page, context) for page in part)
+        return calibrate.cheap_measures(lessons, profile.text_model, GROUPS_PER_PAGE, Random(0))
+
+    fitting, checking = measured(pages[:aside], trial, []), measured(pages[aside : 2 * aside], trial, [])
     if not len(fitting) or not len(checking):
         return None
-    fusion = fit_fusion(fitting, base.fusion)
-    check = Check(crossed_pairs(base.fusion, checking)[0], *crossed_pairs(fusion, checking))
-    fusion = fit_fusion(np.concatenate([fitting, checking]), base.fusion)
-    return replace(_language_of(list(texts)), fusion=fusion), check
+    before, _ = calibrate.crossed_pairs(base.cheap, measured(pages[aside : 2 * aside], base, context))
+    refit = partial(calibrate.fit_log_odds, hidden=calibrate.CHEAP_HIDDEN, start=base.cheap)
+    check = Check(before, *calibrate.crossed_pairs(refit(fitting), checking))
+    trial = replace(trial, cheap=refit(np.concatenate([fitting, checking])))
+    learned = replace(_language_of(pages, base), cheap=trial.cheap) if check.helps else Profile()
+    if settings.model:  # The shipped fusion is calibrated for the default model alone.
+        lessons, per_page = (
+            [Lesson(page, []) for page in pages[:aside]],
+            max(1, round(PRETRAINED_GROUPS * effort / aside)),
+        )
+        model = (trial if check.helps else base).text_model
+        groups = calibrate.pretrained_measures(lessons, model, PretrainedModels(settings), per_page, rng)
+        learned = replace(learned, fusion=calibrate.fit_log_odds(groups, calibrate.PRETRAINED_HIDDEN, base.fusion))
+    return learned, check
 
 
 def adapt(settings: Settings, base: Profile, collection: Collection, tell: Tell, effort: float = 1) -> Profile:
@@ -124,7 +154,7 @@ def adapt(settings: Settings, base: Profile, collection: Collection, tell: Tell,
         tell("Language: not learned with --method layout")
     elif language := adapt_language(settings, base, collection, effort):
         tell(language[1].describe("Language", "pairs of links confused"))
-        profile = language[0] if language[1].helps else profile
+        profile = language[0]
     else:
         tell(f"Language: not learned; it takes three pages or passages and {FEWEST_CHARACTERS:,} characters of text")
     if len(corrected) < 2:

@@ -1,4 +1,4 @@
-"""Fit the fusion: what the language models' measurements say about whether a link is true.
+"""Fit the small networks that turn a text model's measures into log odds.
 
 The data are groups of three true links, with each first line measured against each second line. Comparing a pair of
 true links with the same pair crossed over cancels whatever is peculiar to one line, as the path cover also does.
@@ -6,50 +6,89 @@ true links with the same pair crossed over cancels whatever is peculiar to one l
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 
+from kraken_readorder.language.cheap import Arrays, CheapScorer, TextModel
 from kraken_readorder.language.fusion import log_odds
-from kraken_readorder.language.models import LanguageModels
+from kraken_readorder.language.models import PretrainedModels
 from kraken_readorder.ordering.frame import make_frame
 from kraken_readorder.ordering.texts import Texts
-from kraken_readorder.profile import Arrays
-from kraken_readorder.training.corpus import Labelled
+from kraken_readorder.training.examples import true_links
+from kraken_readorder.training.mixture import Lesson
 
-GROUP, HIDDEN = 3, 16
+GROUP = 3
+CHEAP_HIDDEN, PRETRAINED_HIDDEN = 48, 16
+BATCH = 512
 
 
-def measure_groups(pages: Iterable[Labelled], models: LanguageModels, per_page: int, rng: Random) -> np.ndarray:
-    """Measurements by group, first line, second line and feature. The true links lie on the diagonals."""
-    groups = []
-    for labelled in pages:
+class _Groups(NamedTuple):
+    """Some groups of one page. `links` has all its true links; `u` and `v` have a row for each group."""
+
+    scorer: CheapScorer
+    links: np.ndarray
+    u: np.ndarray
+    v: np.ndarray
+
+    def crossed(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.repeat(self.u, GROUP, axis=1).ravel(), np.tile(self.v, GROUP).ravel()
+
+
+def _groups(lessons: Iterable[Lesson], model: TextModel, per_page: int, rng: Random) -> Iterator[_Groups]:
+    for labelled, context in lessons:
         frame = make_frame(labelled.page, labelled.direction)
-        texts, number = Texts(frame), {line.id: n for n, line in enumerate(frame.lines)}
-        links = [(number[a], number[b]) for chain in labelled.chains for a, b in pairwise(chain.lines)]
-        usable = sorted((u, v) for u, v in links if min(texts.letters[[u, v]]) >= 2)
+        links = true_links(labelled, frame)
+        usable = sorted(
+            (u, v) for u, v in links.T.tolist() if frame.lines[u].text.strip() and frame.lines[v].text.strip()
+        )
         if len(usable) < 3 * GROUP:
             continue
-        # On some pages little is sure yet, and texts are one line long.
-        known = rng.choice((0.3, 1, 1))
-        texts.follow(*np.array([link for link in links if rng.random() < known] or links).T)
-        junctions = []
-        for _ in range(per_page):
+        groups = []
+        for _ in range(min(per_page, len(usable) // 2)):
             start = rng.randrange(len(usable) - 3 * GROUP + 1)
             pool = usable[start : start + 3 * GROUP] if rng.random() < 0.5 else usable
             chosen: list[tuple[int, int]] = []
-            for link in rng.sample(pool, len(pool)):
+            for link in rng.sample(pool, 3 * GROUP):
                 if len(chosen) < GROUP and not set(link).intersection(line for other in chosen for line in other):
                     chosen.append(link)
-            deep, alone = rng.random() < 0.45, rng.random() < 0.25
-            junctions += [texts.junction(u, [v for _, v in chosen], deep, alone) for u, _ in chosen]
-        measured = models.measurer(texts.of)(junctions)
-        groups.append(measured.reshape(per_page, GROUP, GROUP, -1))
-    return np.concatenate(groups) if groups else np.zeros((0, GROUP, GROUP, 0), np.float32)
+            groups.append(chosen)
+        scorer = CheapScorer([line.text for line in frame.lines], context or (), model)
+        yield _Groups(scorer, links, *np.array(groups).transpose(2, 0, 1))
+
+
+def _stacked(measured: list[np.ndarray]) -> np.ndarray:
+    """By group, first line, second line and feature. The true links lie on the diagonals."""
+    if not measured:
+        return np.zeros((0, GROUP, GROUP, 0), np.float32)
+    return np.concatenate(measured).reshape(-1, GROUP, GROUP, measured[0].shape[1])
+
+
+def cheap_measures(lessons: Iterable[Lesson], model: TextModel, per_page: int, rng: Random) -> np.ndarray:
+    pages = _groups(lessons, model, per_page, rng)
+    return _stacked([np.hstack(list(page.scorer.measure(*page.crossed()).values())) for page in pages])
+
+
+def pretrained_measures(
+    lessons: Iterable[Lesson], model: TextModel, pretrained: PretrainedModels, per_page: int, rng: Random
+) -> np.ndarray:
+    """The pretrained model's measures, and last the cheap models' log odds."""
+    measured = []
+    for page in _groups(lessons, model, per_page, rng):
+        texts = Texts(page.scorer.texts)
+        # On some pages little is sure yet, and texts are one line long.
+        known = rng.choice((0.2, 1))
+        texts.follow(*page.links[:, [rng.random() < known for _ in page.links.T]])
+        junctions = []
+        for tails, heads in zip(page.u.tolist(), page.v.tolist(), strict=True):
+            deep = rng.random() < 0.3
+            junctions += [texts.junction(line, heads, deep) for line in tails]
+        cheap = page.scorer.log_odds(*page.crossed())
+        measured.append(np.column_stack([pretrained.measurer(texts.of)(junctions), cheap]))
+    return _stacked(measured)
 
 
 def _margins(odds: Any) -> Any:
@@ -58,37 +97,35 @@ def _margins(odds: Any) -> Any:
     return odds[:, a, a] + odds[:, b, b] - odds[:, a, b] - odds[:, b, a]
 
 
-def crossed_pairs(fusion: Arrays, groups: np.ndarray) -> tuple[int, int]:
-    """How many pairs of true links language alone would cross over, and how many there are."""
-    margins = _margins(log_odds(fusion, groups[..., : len(fusion["direct"])]))
+def crossed_pairs(weights: Arrays, groups: np.ndarray) -> tuple[int, int]:
+    """How many pairs of true links the text alone would cross over, and how many there are."""
+    margins = _margins(log_odds(weights, groups))
     return int((margins <= 0).sum()), margins.size
 
 
-def fit_fusion(groups: np.ndarray, start: Arrays | None = None) -> Arrays:
-    """Stays near `start`, as far as the data allow. Features that it does not know begin with no weight."""
+def fit_log_odds(groups: np.ndarray, hidden: int, start: Arrays | None = None) -> Arrays:
+    """Stays near `start`, or near 0, as far as the data allow."""
     measured, features, rng = torch.from_numpy(groups), groups.shape[-1], np.random.default_rng(0)
-    shapes = {"hidden": (features, HIDDEN), "hidden.bias": HIDDEN, "output": HIDDEN, "direct": features, "bias": 1}
-    anchors = {name: torch.zeros(shape) for name, shape in shapes.items()}
-    for name, value in (start or {}).items():
-        anchors[name][: len(value)] = torch.tensor(value)
+    shapes = {"hidden": (features, hidden), "hidden.bias": hidden, "output": hidden, "direct": features, "bias": 1}
+    anchors = {name: torch.tensor(start[name]) if start else torch.zeros(shape) for name, shape in shapes.items()}
+    spread = 0 if start else 0.1
     weights = {
-        name: (anchor + torch.tensor(rng.normal(0, 0.1, anchor.shape)).float()).requires_grad_()
+        name: (anchor + torch.tensor(rng.normal(0, spread, anchor.shape)).float()).requires_grad_()
         for name, anchor in anchors.items()
     }
-    optimiser, true, softplus = (
-        torch.optim.Adam(weights.values(), lr=0.02),
-        torch.eye(GROUP),
-        torch.nn.functional.softplus,
-    )
-    # A collection gives a few hundred groups: enough for a weight a feature, but a free hidden layer would overfit.
+    optimiser, true, softplus = torch.optim.Adam(weights.values()), torch.eye(GROUP), torch.nn.functional.softplus
+    # A few hundred groups are enough for a weight a feature, but a free hidden layer would overfit them.
     stiffness = {**dict.fromkeys(shapes, 45.0 if start else 4.5), "direct": 1.5}
-    for _ in range(400):
+    steps = 400 + 20 * len(groups) // BATCH
+    for step in range(steps):
+        optimiser.param_groups[0]["lr"] = 0.015 * min(1, 2 - 2 * step / steps)
         optimiser.zero_grad()
-        odds = log_odds(weights, measured, torch.tanh)
-        # The second term sets the level: 0 is as likely true as not. Alone, a link is less certain than in a pair.
-        alone = softplus((1 - 2 * true) * 0.55 * odds) * (true + (1 - true) / (GROUP - 1))
+        batch = measured[rng.integers(len(groups), size=BATCH)] if len(groups) > BATCH else measured
+        odds = log_odds(weights, batch, torch.tanh)
+        # The second term sets the level: 0 is as likely true as not.
+        alone = softplus((1 - 2 * true) * odds) * (true + (1 - true) / (GROUP - 1))
         loss = softplus(-_margins(odds)).sum() + 0.4 * alone.sum()
         penalty = sum(stiffness[name] * ((weights[name] - anchor) ** 2).sum() for name, anchor in anchors.items())
-        ((loss + penalty) / len(groups)).backward()
+        (loss / len(batch) + penalty / len(groups)).backward()
         optimiser.step()
     return {name: value.detach().numpy() for name, value in weights.items()}

@@ -1,115 +1,131 @@
-"""Labelled pages as arrays for training, with simulated language evidence."""
+"""Labelled pages as arrays for training."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from kraken_readorder.language.cheap import CheapScorer, TextModel
 from kraken_readorder.ordering.frame import Frame, make_frame
-from kraken_readorder.ordering.graph import page_graph, pool_graph
-from kraken_readorder.ordering.network import KINDS, Graph, Weights
-from kraken_readorder.ordering.strips import ranks
-from kraken_readorder.training.corpus import Labelled
+from kraken_readorder.ordering.graph import Pool
+from kraken_readorder.ordering.network import CLASSES, Evidence, Graph, Groups, Neighbours, Weights
+from kraken_readorder.page import KINDS
+from kraken_readorder.training.corpus import Label, Labelled
+from kraken_readorder.training.mixture import Lesson
 
 UNKNOWN, NONE = -2, -1
-STANDS_ALONE = (KINDS.index("furniture"), KINDS.index("initial"))
+STANDS_ALONE = {("furniture",), ("initial",)}
+
+
+class Truth(NamedTuple):
+    """Labels are partial, so each is a set of choices that the truth allows. `opens` is 1, 0, or -1 where unknown."""
+
+    allowed: np.ndarray
+    true: np.ndarray
+    may_end: np.ndarray
+    may_start: np.ndarray
+    classes: np.ndarray
+    kinds: np.ndarray
+    opens: np.ndarray
 
 
 @dataclass(frozen=True)
 class Example:
-    """Labels are partial, so each line has a set of choices that the truth allows."""
+    """`lost` counts the true links that are not in the graph."""
 
     graph: Graph
-    allowed: np.ndarray
-    may_end: np.ndarray
-    may_start: np.ndarray
-    kind: np.ndarray
-    true: np.ndarray
-    same_text: np.ndarray
-    real: bool = False
-    always_asked: bool = False
-    """Never shown without evidence, so that layout alone gives the plain reading of a page that looks plain."""
+    evidence: Evidence
+    truth: Truth
+    lost: int = 0
+
+    def __len__(self) -> int:
+        return len(self.graph.lines)
 
 
-def _neighbours(labelled: Labelled, frame: Frame, kind: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def true_links(labelled: Labelled, frame: Frame) -> np.ndarray:
+    """The trusted links, as a row of u and a row of v."""
     number = {line.id: n for n, line in enumerate(frame.lines)}
-    after = np.where(np.isin(kind, STANDS_ALONE), NONE, UNKNOWN)
-    before, text = after.copy(), -1 - np.arange(len(kind))
+    chains = ([line for line in chain.lines if line in number] for chain in labelled.chains)
+    links = [(number[a], number[b]) for chain in chains for a, b in pairwise(chain) if a not in labelled.unsure]
+    return np.array(links, np.int64).reshape(-1, 2).T
+
+
+def _choices(names: Sequence[str], labels: Sequence[tuple[str, ...]]) -> np.ndarray:
+    rows = {label: [not label or name in label for name in names] for label in set(labels)}
+    return np.array([rows[label] for label in labels])
+
+
+def _truth(labelled: Labelled, frame: Frame, graph: Graph) -> Truth:
+    labels = [labelled.labels.get(line.id, Label()) for line in frame.lines]
+    number, count, u, v = {line.id: n for n, line in enumerate(frame.lines)}, len(labels), graph.u, graph.v
+    after = np.array([NONE if label.classes in STANDS_ALONE else UNKNOWN for label in labels])
+    before, chain_of, place = after.copy(), -1 - np.arange(count), np.zeros(count, int)
     for n, chain in enumerate(labelled.chains):
         lines = [number[line] for line in chain.lines if line in number]
-        text[lines] = n
-        for u, v in zip(lines, lines[1:]):
-            sure = frame.lines[u].id not in labelled.unsure
-            after[u], before[v] = (v, u) if sure else (UNKNOWN, UNKNOWN)
+        chain_of[lines], place[lines] = n, np.arange(len(lines))
         if lines and chain.whole:
             after[lines[-1]] = before[lines[0]] = NONE
-    return after, before, text
-
-
-def make_example(labelled: Labelled, weights: Weights | None) -> Example:
-    """Without weights, the graph is the whole pool, as the screen sees it."""
-    frame = make_frame(labelled.page, labelled.direction)
-    if weights is None:
-        graph, features = pool_graph(labelled.page, frame)
-        graph = replace(graph, links=features.of_links(graph.u, graph.v))
-    else:
-        graph = page_graph(labelled.page, frame, weights)
-    kinds = (labelled.kinds.get(line.id) for line in frame.lines)
-    kind = np.array([KINDS.index(name) if name else -1 for name in kinds])
-    after, before, text = _neighbours(labelled, frame, kind)
-    u, v = graph.u, graph.v
+    tails, heads = true_links(labelled, frame)
+    after[tails], before[heads] = heads, tails
     true = after[u] == v
     # Where the true link is no candidate, nothing is known about the choice among those that are.
-    after[(after >= 0) & (np.bincount(u, true, len(kind)) == 0)] = UNKNOWN
-    before[(before >= 0) & (np.bincount(v, true, len(kind)) == 0)] = UNKNOWN
-    allowed = true | ((after[u] == UNKNOWN) & (before[v] == UNKNOWN) & (kind[u] == kind[v]) & (text[u] != text[v]))
+    after[(after >= 0) & (np.bincount(u, true, count) == 0)] = UNKNOWN
+    before[(before >= 0) & (np.bincount(v, true, count) == 0)] = UNKNOWN
+
+    classes = _choices(CLASSES, [label.classes for label in labels])
+    open_ends = (after[u] == UNKNOWN) & (before[v] == UNKNOWN) & (classes[u] & classes[v]).any(axis=1)
+    no_loop = (chain_of[u] != chain_of[v]) | (place[u] < place[v])
+    # A line that may stand anywhere may also stand between its neighbours.
+    free, near = classes.all(axis=1), graph.neighbours
+    detour = (free[v] & ((near.down[u] == v) | (near.right[u] == v))) | (
+        free[u] & ((near.up[v] == u) | (near.left[v] == u))
+    )
+    kinds = _choices(KINDS, [label.kinds for label in labels])
+    opens = np.array([-1 if label.opens is None else label.opens for label in labels], np.int8)
+    return Truth(true | (open_ends & no_loop) | detour, true, after < 0, before < 0, classes, kinds, opens)
+
+
+def make_example(lesson: Lesson, text_model: TextModel, weights: Weights | None) -> Example:
+    """Without weights, the graph is the whole pool, as the pruner sees it."""
+    labelled, context = lesson
+    frame = make_frame(labelled.page, labelled.direction)
+    scorer = None if context is None else CheapScorer([line.text for line in frame.lines], context, text_model)
+    pool = Pool(labelled.page, frame, scorer)
+    if weights is None:
+        graph, evidence = replace(pool.graph, links=pool.features()), Evidence(np.zeros(0), np.zeros(0))
+    else:
+        graph, evidence = pool.pruned(weights)
+    truth = _truth(labelled, frame, graph)
     graph = replace(graph, lines=graph.lines.astype(np.float16), links=graph.links.astype(np.float16))
-    return Example(graph, allowed, after < 0, before < 0, kind, true, text[u] == text[v])
+    return Example(graph, evidence, truth, true_links(labelled, frame).shape[1] - int(truth.true.sum()))
 
 
-def simulated_evidence(example: Example, rng: np.random.Generator) -> np.ndarray:
-    """Answers as a language model of random skill would give them, to questions like those that ordering asks."""
-    graph = example.graph
-    count, u, v = len(graph.lines), graph.u, graph.v
-    odds = 4 * graph.links[:, -2:].astype(np.float32).max(axis=1)
-    # What is asked depends on the screen's doubt and never on the truth, or being asked would itself be evidence.
-    doubt = np.bincount(u, np.exp(odds) * (ranks(u, -odds) > 0), count)
-    if not example.always_asked and rng.random() < 0.55 - min(2 * np.median(doubt), 0.42):
-        return np.zeros((len(u), 2), np.float32)
-    share = rng.choice((0.04, 0.1, 0.3, 1) if np.median(doubt) < 0.1 else (0.06, 0.15, 0.4, 1, 1, 1))
-    luck = rng.random(count)[np.arange(count) // rng.choice((1, 4))]
-    chosen = luck < np.maximum(share, np.minimum(doubt * rng.choice((0, 3, 30)), 0.97))
-    place = ranks(u, -odds + rng.normal(0, 0.7, len(u)))
-    asked = chosen[u] & (place < rng.integers(2, 8)) & ((place < rng.integers(1, 4)) | (odds > rng.uniform(-7, -3)))
-    asked &= example.true | ~example.allowed
-    # Calibrated log odds with mean m have variance 2m. The offsets per line are as measured with the default model.
-    skill = np.exp(rng.uniform(np.log(0.2), np.log(6))) * np.exp(rng.normal(0, 0.3, count))[u]
-    mean = np.where(example.true, 1, np.where(example.same_text, -0.8, -1.1)) * skill
-    if example.real:
-        # Real pages have scripts that a model misreads, and where their layout is hard, the text often breaks off too.
-        breaks_off = example.true & (rng.random(len(u)) < 0.03 + 0.35 * (doubt[u] > 0.1))
-        mean = np.where(breaks_off, -0.6 * skill, mean) * (skill.mean() > 1 or rng.random() < 0.5)
-    spread = np.sqrt(2 * skill)
-    offset = (0.55 * rng.normal(0, 1, count)[u] + 0.8 * rng.normal(0, 1, count)[v]) * np.minimum(1.3 * spread, 1.8)
-    ratio = np.clip(mean + 0.9 * spread * rng.standard_t(8, len(u)) + offset + rng.normal(0, 0.3), -9, 9)
-    return np.column_stack([ratio * asked, asked]).astype(np.float32)
-
-
-def merge(examples: list[Example]) -> Example:
+def merge(examples: Sequence[Example]) -> Example:
     """Several pages as one graph."""
-    graphs = [example.graph for example in examples]
-    offsets = np.cumsum([0] + [len(graph.lines) for graph in graphs])
-    labels = np.cumsum([np.zeros(4, int)] + [graph.groups.max(axis=1) + 1 for graph in graphs], axis=0)
+    graphs, sizes = [example.graph for example in examples], [len(example) for example in examples]
+    offsets = np.cumsum([0, *sizes[:-1]])
+    link_offsets = np.repeat(offsets, [len(graph.u) for graph in graphs])
+    neighbours = np.hstack([graph.neighbours for graph in graphs])
+    groups = np.hstack([graph.groups for graph in graphs])
+    group_counts = np.maximum.reduceat(groups, offsets, axis=1) + 1
     graph = Graph(
         np.concatenate([graph.lines for graph in graphs]),
         np.concatenate([graph.links for graph in graphs]),
-        np.concatenate([graph.u + offset for graph, offset in zip(graphs, offsets)]),
-        np.concatenate([graph.v + offset for graph, offset in zip(graphs, offsets)]),
-        np.hstack([np.where(g.neighbours < 0, -1, g.neighbours + offset) for g, offset in zip(graphs, offsets)]),
-        np.hstack([graph.groups + first[:, None] for graph, first in zip(graphs, labels)]),
+        np.concatenate([graph.u for graph in graphs]) + link_offsets,
+        np.concatenate([graph.v for graph in graphs]) + link_offsets,
+        Neighbours(*np.where(neighbours < 0, -1, neighbours + np.repeat(offsets, sizes))),
+        Groups(*(groups + np.repeat(np.cumsum(group_counts, axis=1) - group_counts, sizes, axis=1))),
     )
-    fields = ("allowed", "may_end", "may_start", "kind", "true", "same_text")
-    joined: dict[str, Any] = {name: np.concatenate([getattr(example, name) for example in examples]) for name in fields}
-    return Example(graph, **joined)
+    evidence = Evidence(*map(np.concatenate, zip(*(example.evidence for example in examples), strict=True)))
+    return Example(graph, evidence, Truth(*map(np.concatenate, zip(*(e.truth for e in examples), strict=True))))
+
+
+class Shard(NamedTuple):
+    """Examples, and for each the source of its real page, or "" for a generated one."""
+
+    examples: list[Example]
+    sources: list[str]

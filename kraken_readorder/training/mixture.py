@@ -1,52 +1,92 @@
-"""Training examples from generated and real pages, and ways to draw from them."""
+"""The pages that training sees: real and generated ones, each augmented and given a context or none."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
-import numpy as np
-
-from kraken_readorder.ordering.network import Weights
+from kraken_readorder.training import augment, damage
+from kraken_readorder.training.books import Book
 from kraken_readorder.training.corpus import Labelled
-from kraken_readorder.training.examples import Example, make_example
-from kraken_readorder.training.synthetic import generate
-from kraken_readorder.training.synthetic.pages import WOVEN
-from kraken_readorder.training.synthetic.woven import grid, interlinear, parallel
-from kraken_readorder.training.wear import stretched, unsteady, worn
+from kraken_readorder.training.shapes import plain_form
+from kraken_readorder.training.synthetic import multistream
+from kraken_readorder.training.synthetic.pages import MULTISTREAM, generate
+from kraken_readorder.training.synthetic.prose import Manner, Prose, misread
 
-Draw = Callable[[np.random.Generator], Example]
-LOOK_PLAIN = {grid.__name__, interlinear.__name__, parallel.__name__}
-NEED_LANGUAGE = {layout.__name__ for layout in WOVEN}
+Neighbours = Sequence[Sequence[str]]
+NEED_TEXT = {layout.__name__ for layout in MULTISTREAM}
+LOOK_PLAIN = {layout.__name__ for layout in (multistream.grid, multistream.interlinear, multistream.parallel)}
+SHARE_BY_LAYOUT = 0.22
+"""So many of the pages are shown without text scores, as `--method layout` sees them."""
 
 
-def generated_examples(texts: list[list[str]], count: int, weights: Weights | None, seed: int) -> list[Example]:
-    rng, examples = Random(seed), []
-    for _ in range(count):
-        page = generate(texts, rng)
-        woven = page.source in NEED_LANGUAGE
-        page = unsteady(
-            page, rng, rng.choice((0, 0.1, 0.1, 0.2, 0.2, 0.6) if woven else (0, 0.1, 0.2, 0.5, 1, 1, 1.5, 2.2))
+class Lesson(NamedTuple):
+    """A page, and the lines of its context. With None for a context, the text models are not heard at all."""
+
+    labelled: Labelled
+    context: list[str] | None
+
+
+def _quotations(labelled: Labelled, rng: Random) -> list[str]:
+    """Some of the page's junctions inside lines, as in a book of formulas or another copy of the text."""
+    texts, share = {line.id: line.text for line in labelled.page.lines}, rng.uniform(0.3, 1)
+    links = [link for chain in labelled.chains for link in pairwise(chain.lines) if rng.random() < share]
+    return [f"{texts[u][-15:]} {texts[v][:15]}".replace("- ", "") for u, v in links]
+
+
+def _context(labelled: Labelled, neighbours: Neighbours, library: Sequence[Book], rng: Random) -> list[str]:
+    """All the neighbours, some or none. A folder may also hold other books."""
+    count = min(len(neighbours), rng.choice((0, 0, 1, 4, 8, 8, 8)))
+    lines = [line for page in rng.sample(neighbours, count) for line in page]
+    if library and rng.random() < 0.12:
+        foreign = Prose(rng.choice(library), Manner(), rng)
+        lines = lines[: len(lines) // 3] + [foreign.line(45) for _ in range(rng.randint(30, 300))]
+    if rng.random() < (0.3 if labelled.source in NEED_TEXT else 0.02):
+        lines += [misread(line, 0.01, rng) for line in _quotations(labelled, rng) * rng.choice((1, 2, 4))]
+    return lines
+
+
+def _worn(labelled: Labelled, rng: Random) -> Labelled:
+    """A page in plain form as some other tool might have saved it."""
+    words = rng.random() < 0.02 and sum(map(len, labelled.texts)) < 1800
+    if words:
+        labelled = damage.cut(labelled, rng, 1)
+    elif rng.random() < 0.25:
+        labelled = damage.segmented(labelled, rng)
+    labelled = augment.with_other_regions(labelled, rng)
+    if rng.random() < 0.12:
+        labelled = augment.with_aside_by_label(labelled, rng)
+    labelled = augment.with_worse_text(labelled, rng)
+    return augment.with_fewer_shapes(labelled, rng, boxes=words and rng.random() < 0.8)
+
+
+def generated_lesson(library: Sequence[Book], rng: Random) -> Lesson:
+    labelled, neighbours = generate(library, rng)
+    if labelled.source not in NEED_TEXT:
+        labelled = _worn(augment.unsteady(labelled, rng, rng.choice((0, 0.1, 0.2, 0.5, 1, 1, 1.5, 2.2))), rng)
+        return Lesson(
+            labelled, None if rng.random() < SHARE_BY_LAYOUT else _context(labelled, neighbours, library, rng)
         )
-        # Regions would give away what these pages are there to teach.
-        page = page.bare() if woven and rng.random() < 0.6 else page
-        example = make_example(worn(page, rng, needs_text=woven), weights)
-        disguised = page.source in LOOK_PLAIN and sum(page.kinds[chain.lines[0]] == "main" for chain in page.chains) > 1
-        examples.append(replace(example, always_asked=disguised))
-    return examples
+    labelled = augment.unsteady(labelled, rng, rng.choice((0, 0.1, 0.1, 0.2, 0.2, 0.5)))
+    # Regions would give away what these pages are there to teach.
+    labelled = labelled.bare() if rng.random() < 0.6 else augment.with_other_regions(labelled, rng)
+    # Layout alone is to give the plain reading of a page that looks plain, so it never sees the others.
+    disguised = labelled.source in LOOK_PLAIN and sum(labelled.is_main(c.lines[0]) for c in labelled.chains) > 1
+    by_layout = not disguised and rng.random() < SHARE_BY_LAYOUT
+    return Lesson(labelled, None if by_layout else _context(labelled, neighbours, library, rng))
 
 
-def variants(page: Labelled, weights: Weights | None, count: int, rng: Random) -> list[Example]:
-    """The page as it is, bare, and then worn in random ways."""
-    pages = [page, page.bare(), *(worn(stretched(page, rng), rng) for _ in range(count - 2))]
-    return [replace(make_example(variant, weights), real=True) for variant in pages]
-
-
-def uniform(examples: list[Example]) -> Draw:
-    return lambda rng: examples[rng.integers(len(examples))]
-
-
-def with_replay(own: Draw, generated: list[Example], share: float) -> Draw:
-    """That share of the draws comes from the generated pages."""
-    return lambda rng: (uniform(generated) if rng.random() < share else own)(rng)
+def real_lessons(
+    labelled: Labelled, neighbours: Neighbours, library: Sequence[Book], count: int, rng: Random, changed: float = 0.75
+) -> Iterator[Lesson]:
+    """The page as it is, bare, or for that share of the lessons changed in random ways."""
+    plain = plain_form(labelled) if count else labelled
+    for _ in range(count):
+        if rng.random() >= changed:
+            variant = rng.choice((labelled, labelled.bare()))
+        else:
+            variant = augment.stretched(plain, rng)
+            variant = _worn(augment.in_columns(variant, rng) if rng.random() < 0.2 else variant, rng)
+        yield Lesson(variant, None if rng.random() < SHARE_BY_LAYOUT else _context(variant, neighbours, library, rng))

@@ -138,8 +138,9 @@ def test_vertical_writing(layout, text, direction, sign):
     page = mapped(page_of([box(100, 1200, n, text=text) for n in range(12)]), lambda x, y: (3000 + sign * y, x))
     # Baselines of vertical text come drawn both ways.
     lines = [replace(line, baseline=line.baseline[:: 1 if int(line.id) % 2 else -1]) for line in page.lines]
-    order = layout.order(lines)
-    assert (order.direction, numbers(order)) == (direction, [list(range(12))])
+    for drawn in (lines, [replace(line, baseline=line.baseline[::-1]) for line in page.lines]):
+        order = layout.order(drawn)
+        assert (order.direction, numbers(order)) == (direction, [list(range(12))])
 
 
 @pytest.mark.parametrize("count", [1, 10])

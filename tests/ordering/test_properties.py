@@ -6,15 +6,18 @@ import pytest
 from ordering.drawn import box, column, mapped, mirrored, numbers, page_of
 
 from kraken_readorder import InputError, Line, Page, Region
-from kraken_readorder.training.synthetic import generate
-from kraken_readorder.training.wear import unsteady
+from kraken_readorder.training.augment import unsteady
+from kraken_readorder.training.books import Book
+from kraken_readorder.training.synthetic.pages import generate
 
-TEXTS = [["The river rose in the night, and by morning the lower field was gone. Nobody had seen it come. " * 80]]
+TEXTS = [
+    Book("The river rose in the night, and by morning the lower field was gone. Nobody had seen it come. " * 80, "en")
+]
 
 
 def generated(seed):
     rng = random.Random(seed)
-    return mapped(unsteady(generate(TEXTS, rng), rng, 1).page, lambda x, y: (round(x * 50), round(y * 50)))
+    return mapped(unsteady(generate(TEXTS, rng).labelled, rng, 1).page, lambda x, y: (round(x * 50), round(y * 50)))
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from kraken_readorder.language.associations import Associations, words
-from kraken_readorder.language.text import Junction
+from kraken_readorder.language.associations import line_vectors, words
 from kraken_readorder.training.associate import learn_associations
 
 
 def scores(text, context, *options):
-    return Associations(learn_associations(text)).measure([Junction(context, options)])[:, 0].tolist()
+    ends, starts = line_vectors(learn_associations(text)["vectors"], [context, *options])
+    return (starts[1:] @ ends[0]).tolist()
 
 
 def test_endings_agree_on_words_never_seen():

@@ -1,18 +1,26 @@
 import json
 import pickle
 import random
+import re
 import zipfile
+from dataclasses import asdict
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 from ordering.drawn import column
+from training import format2
 
 from kraken_readorder import Orderer, Settings, SettingsError
 from kraken_readorder.cli import main
-from kraken_readorder.language.characters import count_characters
 from kraken_readorder.language.fusion import log_odds
+from kraken_readorder.language.ngrams import NgramCounts, code_points, count_collection, ngram_hashes
+from kraken_readorder.ordering.frame import make_frame
+from kraken_readorder.ordering.graph import Pool
+from kraken_readorder.ordering.network import Evidence
+from kraken_readorder.ordering.scores import network_scores
 from kraken_readorder.profile import SHIPPED, Profile, complete_profile, load_profile, save_profile
+from kraken_readorder.training.build import Recipe
 
 
 def run(*arguments):
@@ -65,6 +73,9 @@ def test_plain_text_teaches_a_language_that_the_model_does_not_know(tmp_path, sa
     (tmp_path / "prose.txt").write_text(" ".join(text), encoding="utf-8-sig")
     result = run("train", tmp_path / "prose.txt", "--effort", 0.15, "-o", tmp_path / "own")
     assert "after; kept" in result.stdout
+    again = run("train", tmp_path / "prose.txt", "--profile", tmp_path / "own", "-o", tmp_path / "again")
+    first, second = (int(re.search(r"Language: (\d+) of", each.stdout)[1]) for each in (result, again))
+    assert second < first / 2, "the check starts from the profile that was given"
     profile = load_profile(tmp_path / "own")
     assert profile.characters and profile.associations and not profile.layout
     assert Orderer(Settings(profile=tmp_path / "own")).order_file(samples / "columns.xml", tmp_path / "o.xml").orders
@@ -84,12 +95,6 @@ def test_text_that_is_not_utf8_is_named(tmp_path):
     assert "old.txt: not UTF-8" in result.output
 
 
-def with_word_vectors(vectors):
-    fusion = dict(load_profile(SHIPPED).fusion)
-    fusion |= {name: np.concatenate([fusion[name], fusion[name][:1]]) for name in ("hidden", "direct")}
-    return Profile(fusion=fusion, associations={"vectors": vectors})
-
-
 @pytest.mark.parametrize(
     ("write", "cause"),
     [
@@ -98,9 +103,11 @@ def with_word_vectors(vectors):
         (lambda path: path.write_bytes(SHIPPED.read_bytes()[:9999]), "not a profile"),
         (lambda path: zipfile.ZipFile(path, "w").close(), "not a profile"),
         (lambda path: np.savez(path, version=1, x=np.array([{}])), "not a profile"),
-        (lambda path: np.savez(path, version=3), "format 3"),
+        (lambda path: np.savez(path, version=4), "format 4"),
         (lambda path: save_profile(Profile({"lines": np.zeros(3, np.float32)}), path), "do not fit"),
-        (lambda path: save_profile(with_word_vectors(np.zeros(3, np.float16)), path), "word vectors"),
+        (lambda path: save_profile(Profile(associations={"vectors": np.zeros(3, np.float16)}), path), "word vectors"),
+        (lambda path: save_profile(Profile(characters={"keys1": np.zeros(3)}), path), "character counts"),
+        (lambda path: np.savez(path, version=2, **{"layout/lines": np.zeros(3)}), "not a profile"),
         (lambda path: None, "cannot read"),
     ],
 )
@@ -110,22 +117,46 @@ def test_a_broken_profile_is_refused(tmp_path, write, cause):
         Orderer(Settings(profile=tmp_path / "own.npz")).check()
 
 
-@pytest.mark.parametrize("with_characters", [False, True])
-def test_a_profile_of_version_1_gives_the_odds_that_it_gave(tmp_path, with_characters):
-    """Its fusion heard 18 measures of the language model, and then four of the character model."""
-    rng, inputs = np.random.default_rng(0), 18 + 4 * with_characters
+@pytest.mark.parametrize(("version", "measures"), [(1, 18), (2, 22)])
+@pytest.mark.parametrize("own", [0, 4])
+def test_an_old_fusion_hears_the_pretrained_model_as_it_did(tmp_path, version, measures, own):
+    """After the pretrained model's measures it had four of the profile's own character counts."""
+    rng, inputs = np.random.default_rng(0), measures + own
     shapes = {"hidden": (inputs, 16), "hidden.bias": 16, "output": 16, "direct": inputs, "bias": 1}
     fusion = {name: rng.normal(0, 0.3, shape).astype(np.float32) for name, shape in shapes.items()}
-    characters = count_characters("in principio erat verbum") if with_characters else {}
-    parts = {"layout": load_profile(SHIPPED).layout, "fusion": fusion, "characters": characters}
-    arrays = {f"{part}/{name}": array for part, held in parts.items() for name, array in held.items()}
-    np.savez(tmp_path / "old.npz", version=1, **arrays)
+    np.savez(tmp_path / "old.npz", version=version, **{f"fusion/{name}": array for name, array in fusion.items()})
 
-    profile, measured = complete_profile(tmp_path / "old.npz"), rng.normal(0, 1, (5, inputs + 4))
-    heard_before = np.delete(measured, range(18, 22), axis=1)
-    assert np.allclose(log_odds(profile.fusion, measured), log_odds(fusion, heard_before))
-    assert (profile.layout.keys(), profile.characters.keys()) == (parts["layout"].keys(), characters.keys())
+    measured = rng.normal(0, 1, (5, 22))
+    now = log_odds(complete_profile(tmp_path / "old.npz").fusion, np.pad(measured, ((0, 0), (0, 1))))
+    assert np.allclose(now, log_odds(fusion, np.pad(measured[:, :measures], ((0, 0), (0, own)))))
 
 
-def test_the_shipped_model_is_small():
-    assert SHIPPED.stat().st_size < 5_000_000
+def test_the_counts_and_vectors_of_format_2_become_cheap_models(tmp_path):
+    counted = count_collection("in principio erat verbum et verbum erat apud deum")
+    assert 972623980 in counted["keys3"], "0.2.0 stored 'era' under this key"
+    stored = {name: np.column_stack([a, a * 0 + 1]) if "counts" in name else a for name, a in counted.items()}
+    vectors = np.ones((9, 48), np.float16)
+    arrays = {f"characters/{name}": array for name, array in stored.items()} | {"associations/vectors": vectors}
+    np.savez(tmp_path / "old.npz", version=2, **arrays)
+    model = complete_profile(tmp_path / "old.npz").text_model
+    assert NgramCounts([], model.characters).count(ngram_hashes(code_points("verbum"), 6)[-1], 6).tolist() == [2]
+    assert np.array_equal(model.associations["vectors"], vectors)
+
+
+def test_a_network_of_format_2_gives_the_scores_that_it_gave(tmp_path):
+    np.savez(tmp_path / "old.npz", version=2, **format2.network())
+    weights, page = complete_profile(tmp_path / "old.npz").layout, format2.page()
+    graph, _ = Pool(page, make_frame(page)).pruned(weights)
+    scored = graph.u > 0
+    scores = network_scores(weights, graph, Evidence(((graph.u - graph.v) * scored).astype(np.float32), scored))
+    assert scores.end == pytest.approx([0.7937, 0.8436, 0.5804, 0.4579, 0.1344], abs=1e-3)
+    assert scores.probability("main") == pytest.approx([0.3288, 0.4652, 0.4303, 0.4648, 0.3636], abs=1e-3)
+    order = Orderer(Settings(method="layout", profile=tmp_path / "old.npz")).order(page)
+    assert {passage.kind for passage in order.passages} <= {"paragraph", "note", "gloss", "other"}
+
+
+def test_the_shipped_model_is_small_and_says_how_it_was_made():
+    about = load_profile(SHIPPED).about
+    assert SHIPPED.stat().st_size < 10_000_000
+    assert "malamatenia/Eutyches (Apache-2.0): Malamatenia Vlachou-Efstathiou" in str(about["credits"])
+    assert json.loads(str(about["recipe"])) == asdict(Recipe())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from kraken_readorder.training.synthetic.column import Column, Style
+from kraken_readorder.training.synthetic.prose import Prose
 
 
 def prose(column: Column, y: float, limit: float, opens: bool = True) -> float:
@@ -12,6 +13,7 @@ def prose(column: Column, y: float, limit: float, opens: bool = True) -> float:
     wanted = 1 + int(rng.expovariate(1 / style.paragraph))
     rows, sunk, inset = column.rows(y, limit, wanted), 0, 0.0
     sheet.paragraph(column.flow)
+    column.flow.opens = opens
     if opens and len(rows) > 2 and column.width > 7 and sheet.chance(style.initials):
         sunk = rng.randint(2, min(5, len(rows)))
         inset, out = min(sunk * rng.uniform(0.6, 1.1), column.width / 3), rng.choice((0, 0, 0, 0.6))
@@ -51,6 +53,7 @@ def other_type(column: Column, y: float, limit: float) -> float:
     size, inset = rng.choice((0.8, 1.2, 1.5)) * rng.uniform(0.9, 1.1), rng.choice((0, 0, 1.5, -0.7))
     column.sheet.open_region(flow)
     style = replace(column.style, paragraph=3, initials=0)
+    flow.opens = True
     other = replace(column, flow=replace(flow, size=size, step=size), style=style, x0=column.x0 + inset)
     y = prose(other, y + max(size - 1, 0), limit)
     column.sheet.open_region(flow)
@@ -67,6 +70,7 @@ def heading(column: Column, y: float, limit: float) -> float:
         closing = sheet.chance(0.5)
         sheet.put(column.flow, x0, x0 + width, y, size=size, closing=closing, capital=True, line_type="HeadingLine")
         y += column.flow.step * rng.uniform(1, 1.3)
+    column.flow.prose.jump()
     return y + rng.choice((0, 1)) * rng.random()
 
 
@@ -101,27 +105,31 @@ def staggered(column: Column, y: float, limit: float) -> float:
         side, width = not side if regular else sheet.chance(0.5), column.width * reach * rng.uniform(0.7, 1)
         if not regular:
             sheet.paragraph(column.flow)
+        if not regular or sheet.chance(0.3):
+            column.flow.prose.jump()
         x0 = column.x1 - (width if flush else column.width * reach) if side else column.x0
         sheet.put(column.flow, x0, x0 + width, at, closing=sheet.chance(0.4), capital=sheet.chance(0.6))
     return rows[-1] + column.flow.step * rng.choice((1, 1, 2))
 
 
-def half_lines(column: Column, y: float, limit: float, most: int = 0) -> float:
-    """Verse in two halves, read across."""
-    sheet, rng = column.sheet, column.sheet.rng
-    margin, gap = (
-        rng.choice((0, 0.05, 0.18)) * rng.random() * column.width,
-        rng.uniform(-0.2, 0.13 * column.width + 0.3),
-    )
-    middle, wobble = (column.x0 + column.x1) / 2, rng.choice((0.1, 0.3, 0.8))
+def half_lines(column: Column, y: float, limit: float, most: int = 0, couplets: int = 1) -> float:
+    """Verse in halves, read across, with so many couplets to a row. Both halves rhyme, or all second ones do."""
+    sheet, rng, flow = column.sheet, column.sheet.rng, column.flow
+    margin = rng.choice((0, 0.05, 0.18)) * rng.random() * column.width / couplets
+    gap = rng.uniform(-0.2, 0.13 * column.width / couplets + 0.3)
+    cell, wobble = (column.width - 2 * margin + gap) / (2 * couplets), rng.choice((0, 0.1, 0.3, 0.8))
     rows = column.rows(y, limit, most or rng.choice((1, 1, 2, 2, 3, 4, 6, 10, 16)))
+    scheme, rhyme, flow.opens = rng.choice(("couplet", "poem", "poem", "none")), "", True
     for at in rows:
-        cut = middle + rng.uniform(-wobble, wobble)
-        sheet.put(column.flow, column.x0 + margin + rng.uniform(0, wobble), cut - gap / 2, at, capital=True)
-        sheet.put(
-            column.flow, cut + gap / 2, column.x1 - margin - rng.uniform(0, wobble), at, closing=sheet.chance(0.5)
-        )
-    return rows[-1] + column.flow.step
+        for n in range(2 * couplets):
+            x0, text = column.x0 + margin + n * cell, flow.prose.line(round((cell - gap) / sheet.letter))
+            if (scheme == "couplet" and n % 2 == 0) or not rhyme:
+                rhyme = text[-2:]
+            if n % 2 and scheme != "none":
+                text = text[:-2] + rhyme
+            start, end = x0 + wobble * rng.uniform(-0.5, 1), x0 + cell - gap - wobble * rng.uniform(-0.5, 1)
+            sheet.put(flow, start, end, at, text, capital=True)
+    return rows[-1] + flow.step
 
 
 def drama(column: Column, y: float, limit: float) -> float:
@@ -180,6 +188,22 @@ def picture(column: Column, y: float, limit: float) -> float:
     return rows[-1] + column.flow.step
 
 
+def figure(column: Column, y: float, limit: float) -> float:
+    """A gap with a caption under it, which the text runs past."""
+    sheet, rng = column.sheet, column.sheet.rng
+    caption = sheet.flow("note", rng.uniform(0.7, 0.98), region_type="caption")
+    word, y = rng.choice(("Fig.", "Figure", "Abb.", "Plate", "Tab.", "Pl.")), y + rng.uniform(4, 14)
+    caption.whole, caption.mark = False, f"{word} {sheet.number(30)}{rng.choice('.:')} " * sheet.chance(0.75)
+    count, centred = rng.choice((1, 1, 2, 2, 3)), rng.choice((0, 0.5))
+    for n in range(count):
+        width = column.width * (rng.uniform(0.3, 1) if n == count - 1 else 1)
+        x0 = column.x0 + centred * (column.width - width)
+        sheet.put(caption, x0, x0 + width, y + n * caption.step, closing=n == count - 1, capital=n == 0)
+    sheet.open_region(column.flow)
+    y += count * caption.step + rng.uniform(0.7, 2.5)
+    return prose(column, y, max(limit, y + 1), opens=sheet.chance(0.5))
+
+
 def inset_note(column: Column, y: float, limit: float) -> float:
     """A note let into the edge of the text."""
     sheet, rng = column.sheet, column.sheet.rng
@@ -201,17 +225,20 @@ def inline_commentary(column: Column, y: float, limit: float) -> float:
     large, small, apart = rng.choice((1.5, 3, 8)), rng.choice((1.5, 4, 10)), rng.uniform(0.19, 0.27)
     rows, doubled, left = column.rows(y, limit, rng.randint(3, 30)), False, 0
     cell, size = sheet.letter, rng.uniform(0.5, 0.7)
+    commentary = Prose(sheet.book, sheet.manner, rng)
     for at in rows:
         x = column.x0 + cell * rng.choice((0, 0, 0, 1))
         while x < column.x1 - cell:
             left = left or 1 + int(rng.expovariate(1 / (small if doubled else large)))
             count = min(left, int((column.x1 - x) / cell))
-            left, end, text = left - count, x + count * cell, "ء" * count
+            left, end = left - count, x + count * cell
+            text = (commentary if doubled else flow.prose).line(count)
             if doubled:
                 short = not left and sheet.chance(0.5)
                 sheet.put(flow, x, end, at - apart, text, size=size, line_type="Commentary")
                 if count > short:
-                    sheet.put(flow, x, end - short * cell, at + apart, text[short:], size=size, line_type="Commentary")
+                    text = commentary.line(count - short)
+                    sheet.put(flow, x, end - short * cell, at + apart, text, size=size, line_type="Commentary")
             else:
                 sheet.put(flow, x, end, at, text)
             x = end + rng.uniform(0, 0.1)

@@ -21,6 +21,7 @@ OCCASIONAL: Mixture = {
     lists.table: 1,
     lists.side_by_side: 1,
     blocks.picture: 1.5,
+    blocks.figure: 1.5,
     blocks.inset_note: 0.8,
     blocks.drama: 1.2,
     blocks.colophon: 0.6,
@@ -38,6 +39,7 @@ def random_style(sheet: Sheet) -> Style:
         initials=rng.choice((0, 0, 0.4)),
         broken=rng.choice((0, 0, 0, 0, 0.02, 0.06, 0.25)),
         glossed=rng.choice((0, 0, 0, 0, 0, 0, 0.04, 0.1, 0.3, 0.6)),
+        insertions=rng.choice((0,) * 12 + (0.08,)),
         labels=rng.choice((0,) * 7 + (0.8,)),
         labels_apart=sheet.chance(0.65),
         gloss_size=rng.uniform(0.4, 0.8),
@@ -75,39 +77,39 @@ def fill(column: Column, mixture: Mixture, y: float, limit: float) -> float:
     return max((line.baseline[0][1] for line in sheet.lines[first:]), default=y) + column.flow.step
 
 
-def _columns(page: Column, count: int, gutter: float) -> list[Column]:
+def side_by_side_columns(page: Column, count: int, gutter: float) -> list[Column]:
     width = (page.width + gutter) / count - gutter
     starts = (page.x0 + n * (width + gutter) for n in range(count))
     return [replace(page, x0=x0, x1=x0 + width) for x0 in starts]
 
 
-def _footnotes(sheet: Sheet, x0: float, x1: float) -> Column:
+def footnotes(sheet: Sheet, x0: float, x1: float) -> Column:
     rng = sheet.rng
     notes = sheet.flow("note", rng.uniform(0.62, 0.92), region_type="footnote")
     notes.whole, notes.mark = False, rng.choice(("", "(a) ", "* ", "12 ", "1) "))
     return Column(sheet, notes, Style(indent=rng.choice((1, -1, 0)), paragraph=rng.choice((1, 3, 8))), x0, x1)
 
 
-def _band(page: Column, count: int, gutter: float, mixture: Mixture, y: float, limit: float) -> float:
+def band_of_columns(page: Column, count: int, gutter: float, mixture: Mixture, y: float, limit: float) -> float:
     sheet, rng, ends = page.sheet, page.sheet.rng, []
     uneven = rng.choice((0, 0, 0.5, 1.5))
     own_notes = count > 1 and limit - y > 14 and sheet.manner.script == "print" and sheet.chance(0.12)
-    for n, column in enumerate(_columns(page, count, gutter)):
+    for n, column in enumerate(side_by_side_columns(page, count, gutter)):
         short = rng.random() * (limit - y) * 0.8 if n == count - 1 and sheet.chance(0.15) else 0
         foot = rng.uniform(1, 7) * (own_notes and sheet.chance(0.6))
         end = fill(column, mixture, y + uneven * rng.random(), limit - max(short, foot))
         if foot:
             start = end + rng.uniform(0.3, 1.5)
-            end = fill(_footnotes(sheet, column.x0, column.x1), {blocks.prose: 1}, start, max(limit, start))
+            end = fill(footnotes(sheet, column.x0, column.x1), {blocks.prose: 1}, start, max(limit, start))
         ends.append(end)
     return max(ends)
 
 
-def _leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, shape: tuple[int, float, int]) -> float:
+def leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, shape: tuple[int, float, int]) -> float:
     """One page of a book or a spread; returns its right edge."""
     rng, (count, width, rows) = sheet.rng, shape
     between = count > 1 and sheet.chance(0.18)
-    gutter = rng.uniform(2.2, 6) if between else rng.choice((0.4, 1, 1, 2.5)) * rng.uniform(0.7, 1.4)
+    gutter = rng.uniform(2.2, 6) if between else rng.choice((0.05, 0.3, 1, 1, 2.5)) * rng.uniform(0.7, 1.4)
     page = Column(sheet, main, style, x0, x0 + count * (width + gutter) - gutter)
     bands = rng.choice((1, 1, 1, 2, 2, 3)) if count > 1 else 1
     y = top = rng.uniform(0, 0.6)
@@ -126,7 +128,7 @@ def _leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, s
         elif band:
             y += rng.uniform(1.5, 3)
         here = count if sheet.chance(0.85) else rng.randint(1, count)
-        y = _band(page, here, gutter, mixture, y, y + rows / bands * rng.uniform(0.6, 1.3))
+        y = band_of_columns(page, here, gutter, mixture, y, y + rows / bands * rng.uniform(0.6, 1.3))
     if count == 1 and sheet.chance(0.08):  # a signature
         y = blocks.staggered(page, y + 2 * rng.random(), y + 3)
     for side in (-1, 1):
@@ -140,15 +142,15 @@ def _leaf(sheet: Sheet, main: Flow, style: Style, mixture: Mixture, x0: float, s
         if sheet.chance(0.3 if style.glossed > 0.1 else 0.015):
             outer_note(sheet, x0, page.x1, top - 1 if side < 0 else y, side)
     if between and bands == 1:
-        for column in _columns(page, count, gutter)[:-1]:
+        for column in side_by_side_columns(page, count, gutter)[:-1]:
             if sheet.chance(0.3):
                 marks(sheet, column.x1, 1, top, y)
             else:
                 margin_notes(sheet, column.x1 + 0.25, column.x1 + gutter - 0.25, top, y)
     if sheet.chance(0.2):
-        foot = _footnotes(sheet, x0, page.x1)
+        foot = footnotes(sheet, x0, page.x1)
         y += rng.uniform(0.1, 2)
-        y = _band(foot, rng.choice((count, count, 1, 2)), gutter, {blocks.prose: 1}, y, y + rng.uniform(0, 8))
+        y = band_of_columns(foot, rng.choice((count, count, 1, 2)), gutter, {blocks.prose: 1}, y, y + rng.uniform(0, 8))
     furniture(sheet, x0, page.x1, top, y)
     if sheet.chance(0.06):
         stamp(sheet, x0, page.x1, top, y)
@@ -164,20 +166,41 @@ def book(sheet: Sheet) -> None:
         sheet.letter, sheet.height, sheet.rise = rng.uniform(0.6, 0.95), rng.uniform(0.7, 1.05), 0.5
     rows = rng.choice((rng.randint(3, 14), rng.randint(12, 28), rng.randint(20, 44)))
     main = sheet.flow()
-    right = _leaf(sheet, main, style, mixture, 0, (count, width, rows))
+    main.prose.scattered = sheet.chance(0.04)
+    right = leaf(sheet, main, style, mixture, 0, (count, width, rows))
     if count < 3 and sheet.chance(0.12):
         edge = max([right, *(point[0] for line in sheet.lines for point in line.baseline)])
-        _leaf(sheet, main, style, mixture, edge + rng.uniform(9, 13), (count, width, rows))
+        leaf(sheet, main, style, mixture, edge + rng.uniform(9, 13), (count, width, rows))
 
 
 def full_columns(sheet: Sheet) -> None:
-    """Columns of equal lines and nothing else. Without evidence to the contrary, they are one text."""
+    """Columns of equal lines, which may touch. Without evidence to the contrary, they are one text."""
     rng, flow = sheet.rng, sheet.flow()
-    width, gutter, rows = rng.uniform(8, 24), rng.uniform(0.5, 3), rng.choice((rng.randint(5, 14), rng.randint(10, 30)))
-    for n in range(rng.choice((2, 2, 2, 3, 3, 4, 4, 5))):
+    width, rows = rng.uniform(6, 22), rng.choice((rng.randint(5, 14), rng.randint(14, 36), rng.randint(14, 36)))
+    gutter = rng.choice((rng.uniform(-0.15, 0.5), rng.uniform(0.4, 3)))
+    count, flow.prose.scattered, x0 = rng.choice((2, 2, 2, 2, 3, 3, 4, 4, 5)), sheet.chance(0.08), 0.0
+    fold, ragged = rng.uniform(0, 4) * (count == 4), rng.choice((0, 0, 0.3, 1.5))
+    for n in range(count):
         sheet.open_region(flow)
+        top = rng.gauss(0, 0.2) * sheet.chance(0.3)
         for y in range(rows):
-            sheet.put(flow, n * (width + gutter), n * (width + gutter) + width, y)
+            sheet.put(flow, x0, x0 + width - ragged * rng.random(), top + y)
+        x0 += width + gutter + fold * (n == 1)
+    if sheet.chance(0.3):
+        furniture(sheet, 0, x0, 0, rows)
+
+
+def hemistichs(sheet: Sheet) -> None:
+    """A page of verse in two, four or six columns of half-lines, read across."""
+    rng, couplets = sheet.rng, sheet.rng.choice((1, 1, 2, 2, 2, 3))
+    column = Column(sheet, sheet.flow(), Style(), 0, 2 * couplets * rng.uniform(4, 10))
+    y, rows = 0.0, rng.randint(8, 26)
+    while y < rows:
+        y = blocks.half_lines(column, y, rows, rng.choice((6, 30, 30)), couplets)
+        if sheet.chance(0.3):
+            y = rng.choice((blocks.heading, blocks.prose))(column, y, y + 2)
+    if sheet.chance(0.3):
+        furniture(sheet, 0, column.x1, 0, y)
 
 
 def title_page(sheet: Sheet) -> None:
@@ -197,41 +220,6 @@ def title_page(sheet: Sheet) -> None:
                 sheet.put(flow, x0, x1, y, size=size, capital=sheet.chance(0.7))
             share = rng.uniform(0.1, 1) if sheet.chance(0.5) else share * 0.8
         y += rng.choice((0, 0.5, 1, 2, 10)) * rng.random()
-
-
-def newspaper(sheet: Sheet) -> None:
-    rng, style = sheet.rng, Style(indent=sheet.rng.uniform(1, 2), paragraph=sheet.rng.choice((3, 6, 12)))
-    mixture: Mixture = {blocks.prose: 1, blocks.heading: 0.3, blocks.staggered: 0.12, lists.table: 0.04}
-    mixture |= {lists.entries: 0.02, lists.side_by_side: 0.02}
-    sheet.region_per_paragraph, main, x0 = True, sheet.flow(), 0.0
-    for _ in range(rng.choice((1, 1, 2))):
-        shape = rng.randint(2, 5), rng.uniform(14, 26), rng.randint(30, 70)
-        x0 = _leaf(sheet, main, style, mixture, x0, shape) + rng.uniform(10, 14)
-
-
-def _articles(area: Column, count: int, gutter: float, mixture: Mixture, y: float, limit: float) -> float:
-    """Cut an area of so many columns down or across, until each piece is an article under its own headline."""
-    sheet, rng = area.sheet, area.sheet.rng
-    if count > 1 and sheet.chance(0.4):
-        left = rng.randint(1, count - 1)
-        edge = _columns(area, count, gutter)[left].x0
-        parts = (replace(area, x1=edge - gutter), left), (replace(area, x0=edge), count - left)
-        return max(_articles(part, columns, gutter, mixture, y, limit) for part, columns in parts)
-    if count > 1 and limit - y > 16 and sheet.chance(0.6):
-        y = _articles(area, count, gutter, mixture, y, rng.uniform(y + 6, limit - 8)) + rng.uniform(0.8, 2)
-        return _articles(area, count, gutter, mixture, y, limit)
-    y = blocks.heading(area, y, limit)
-    return _band(area, count if sheet.chance(0.85) else 1, gutter, mixture, y, max(limit, y + 2))
-
-
-def magazine(sheet: Sheet) -> None:
-    """Articles and notices that span different numbers of columns."""
-    rng, style = sheet.rng, Style(indent=sheet.rng.uniform(0.5, 2), paragraph=sheet.rng.choice((3, 6, 12)))
-    count, gutter = rng.randint(2, 5), rng.uniform(0.4, 1.5)
-    area = Column(sheet, sheet.flow(), style, 0, count * rng.uniform(11, 22))
-    area.flow.whole, sheet.region_per_paragraph = False, True
-    mixture: Mixture = {blocks.prose: 1, blocks.heading: 0.15, blocks.staggered: 0.1, blocks.picture: 0.05}
-    furniture(sheet, 0, area.x1, 0, _articles(area, count, gutter, mixture, 0, rng.randint(22, 55)))
 
 
 def letter(sheet: Sheet) -> None:
@@ -259,30 +247,3 @@ def letter(sheet: Sheet) -> None:
         margin_notes(sheet, -rng.uniform(3, 7), -rng.uniform(0.2, 1), 0, y)
     if sheet.chance(0.4):
         rng.choice((furniture, stamp))(sheet, 0, width, 0, y)
-
-
-def register(sheet: Sheet) -> None:
-    """A ruled table that fills the page, with sparse columns of figures. Each column is a stream."""
-    rng, x = sheet.rng, 0.0
-    starts = [0]
-    while starts[-1] < rng.randint(15, 40):
-        starts.append(starts[-1] + rng.choice((1, 2, 2, 3, 4)))
-    count = rng.randint(4, 8)
-    wide = rng.randrange(count)
-    for n in range(count):
-        flow, width = sheet.flow(region_type="col"), rng.uniform(12, 22) if n == wide else rng.uniform(1.5, 5.5)
-        flow.whole, filled, words = False, rng.choice((1, 1, 0.9, 0.6, 0.3)), width > 3
-        for row in range(rng.randint(0, 2)):
-            sheet.single("furniture", "header", x + 0.15 * width, x + 0.85 * width, -2 - 0.8 * row, None, 0.7)
-        for start, following in zip(starts, starts[1:]):
-            if n == wide:
-                for y in range(start, following):
-                    share = rng.uniform(0.2, 1) if y == following - 1 else 1
-                    piece = Column(sheet, flow, Style(broken=0.15), x, x + width)
-                    piece.row(x, x + width * share, y, capital=y == start)
-            elif sheet.chance(filled):
-                for y in range(start, min(following, start + 1 + (words and sheet.chance(0.25)))):
-                    text, left = None if words else sheet.number(), x + 0.25 * width * rng.random()
-                    end = left + width * rng.uniform(0.4, 1 if words else 0.8)
-                    sheet.put(flow, left, end, y + rng.uniform(-0.2, 0.2), text, capital=True)
-        x += width + rng.uniform(0.1, 0.8)

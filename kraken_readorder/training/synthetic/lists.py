@@ -15,6 +15,8 @@ def entries(column: Column, y: float, limit: float) -> float:
     for n, at in enumerate(rows):
         if fresh and (each or n == 0):
             sheet.paragraph(flow)
+        if fresh:
+            flow.prose.jump()
         if fresh and label:
             sheet.put(
                 flow, column.x0, column.x0 + label * 0.6, at, rng.choice(("", "", "Cap. ")) + sheet.number(99) + "."
@@ -67,10 +69,11 @@ def table(column: Column, y: float, limit: float) -> float:
             if apart:
                 sheet.open_region(flow)
             if n == 0:
-                sheet.put(flow, column.x0, column.x0 + stub * rng.uniform(0.4, 0.95), at, capital=True)
+                flow.prose.jump()
+                sheet.put(flow, column.x0, column.x0 + stub * rng.uniform(0.4, 0.95), at, capital=True, kind="table")
             elif sheet.chance(0.9):
                 right, number = column.x0 + stub + n * cell, sheet.number(99999)
-                sheet.put(flow, right - min(len(number) * sheet.letter, 0.9 * cell), right, at, number)
+                sheet.put(flow, right - min(len(number) * sheet.letter, 0.9 * cell), right, at, number, kind="table")
     return rows[-1] + flow.step + 0.5
 
 
@@ -85,6 +88,8 @@ def side_by_side(column: Column, y: float, limit: float) -> float:
         x0 = column.x0 + n * (width + gap)
         fewer = min(rng.choice((0, 0, 1, 2, 4)), rows - 1)
         for at in column.rows(y + braced * fewer * column.flow.step / 2, limit, rows - fewer):
+            if shortest < 1:
+                column.flow.prose.jump()
             sheet.put(column.flow, x0, x0 + width * rng.uniform(shortest, 1), at, capital=shortest < 0.5)
     sheet.open_region(column.flow)
     return y + rows * column.flow.step + rng.uniform(0, 1)
@@ -99,5 +104,6 @@ def tiers(column: Column, y: float, limit: float) -> float:
     for at in rows:
         for n in range(count if sheet.chance(0.85) else rng.randint(1, count)):
             x0 = column.x0 + margin + n * cell
+            column.flow.prose.jump()
             sheet.put(column.flow, x0, x0 + cell * longest * rng.uniform(0.5, 1), at)
     return rows[-1] + column.flow.step

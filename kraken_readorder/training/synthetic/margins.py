@@ -2,7 +2,30 @@
 
 from __future__ import annotations
 
+import cmath
+import math
+
 from kraken_readorder.training.synthetic.sheet import Sheet
+
+
+def _turned_notes(sheet: Sheet, x0: float, x1: float, top: float, bottom: float, size: float) -> None:
+    """Notes written aslant, along the margin or upside down. Each is a block turned about its centre."""
+    rng, room, y = sheet.rng, x1 - x0, top + sheet.rng.uniform(-1, 6)
+    while y < bottom:
+        degrees = rng.choice((rng.uniform(20, 70), rng.uniform(20, 70), 90, 90, rng.uniform(100, 180)))
+        angle = math.radians(degrees) * rng.choice((-1, 1)) + rng.gauss(0, 0.04)
+        note, turn = sheet.flow("note", size), cmath.exp(1j * angle)
+        note.whole, count = False, rng.randint(1, max(1, min(7, int(room / size))))
+        across = count * size * abs(turn.imag)
+        length = min(max(room - across, 1.5) / max(abs(turn.real), 0.01), rng.uniform(5, 22))
+        tall = length * abs(turn.imag) + count * size * abs(turn.real)
+        for n in range(count):
+            start = complex((x0 + x1) / 2, y + tall / 2) + complex(-length / 2, (n + 0.7 - count / 2) * size) * turn
+            reach = length * rng.uniform(0.4 if n == count - 1 else 0.85, 1)
+            sheet.put(
+                note, start.real, start.real + reach, start.imag, closing=n == count - 1, capital=n == 0, angle=angle
+            )
+        y += tall + 1 + rng.expovariate(1 / 8)
 
 
 def margin_notes(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> None:
@@ -15,19 +38,22 @@ def margin_notes(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) 
     size = rng.uniform(0.5, 1)
     step, space, length = size * rng.uniform(0.85, 1.1), rng.choice((0.6, 3, 8, 15)), rng.choice((0.4, 1, 2, 3, 8, 25))
     ragged, flush_right, one_region = rng.choice((0.05, 0.3, 0.6)), sheet.chance(0.2), sheet.chance(0.4)
-    slanted = sheet.chance(0.5 if sheet.manner.script == "caseless" else 0.04)
+    if sheet.chance(0.55 if sheet.manner.script == "caseless" else 0.1):
+        _turned_notes(sheet, x0, x1, top, bottom, size)
+        return
+    lemmas, close = rng.choice(("", "", "", "a ", "* ", "1) ")), sheet.chance(0.3)
     y, region = top + rng.uniform(-1, space), None
     while y < bottom:
         note, count = sheet.flow("note", size), 1 + int(rng.expovariate(1 / length))
         note.whole, note.region = False, region
-        angle = rng.choice((-0.8, -0.5, 0.5, 0.8)) if slanted else 0
+        note.mark = lemmas
         for n in range(min(count, int((bottom - y) / step) + 2)):
             width = (x1 - x0) * (rng.uniform(0.3, 1) if n == count - 1 else 1 - ragged * rng.random())
             start = x1 - width if flush_right else x0
-            sheet.put(note, start, start + width, y, closing=n == count - 1, capital=n == 0, angle=angle)
-            y += step * (1.3 if slanted else 1)
+            sheet.put(note, start, start + width, y, closing=n == count - 1, capital=n == 0)
+            y += step
         region = note.region if one_region else None
-        y += 0.3 + rng.expovariate(1 / space) + 3 * slanted
+        y += 0 if close and sheet.chance(0.6) else 0.3 + rng.expovariate(1 / space)
 
 
 def furniture(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> None:

@@ -1,21 +1,19 @@
-"""Running text, handed out a line at a time in the manner of a print, a manuscript or a script without case."""
+"""Running text, handed out a line at a time in the manner of a print or a manuscript."""
 
 from __future__ import annotations
 
-import gzip
 import re
 import string
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import lru_cache
 from random import Random
 
+from kraken_readorder.training.books import Book
+
 PUNCTUATION = re.compile(r"[^\w\s]")
-CASELESS = str.maketrans(string.ascii_letters, "ء" * 52)
-
-
-def read_texts(folder: Path) -> list[list[str]]:
-    """For each gzipped text file, its passages: one a line."""
-    return [gzip.decompress(path.read_bytes()).decode().splitlines() for path in sorted(folder.glob("*.txt.gz"))]
+APART = 3000
+"""Texts of one page start at least so many characters from each other, where the book is long enough."""
 
 
 @dataclass(frozen=True)
@@ -30,48 +28,62 @@ class Manner:
 
 def misread(text: str, rate: float, rng: Random) -> str:
     """Text with characters changed, dropped and added, as a recogniser might."""
-    if not rate:
+    if not rate or not text:
         return text
-    letters = string.ascii_lowercase
-    return "".join(
-        rng.choice(("", rng.choice(letters), char + rng.choice(letters))) if rng.random() < rate else char
-        for char in text
-    )
+    characters, at = list(text), rng.expovariate(rate)
+    while at < len(text):
+        other = rng.choice(text)
+        characters[int(at)] = rng.choice(("", other, other, text[int(at)] + other))
+        at += rng.expovariate(rate)
+    return "".join(characters)
+
+
+@lru_cache(256)
+def _unbroken(book: Book) -> str:
+    return book.text if book.edited else re.sub(r"(?<=\w)- ", "", book.text.replace("\n", " "))
 
 
 class Prose:
-    def __init__(self, passages: list[str], manner: Manner, rng: Random) -> None:
-        passage = rng.choice(passages)
-        start = rng.randrange(max(1, len(passage) - 12_000))
-        self.text, self.manner, self.rng = passage[start : start + 12_000], manner, rng
-        self.at = self.text.find(" ") + 1
+    """A reader's place in a book. It starts anywhere, but clear of the `others`."""
 
-    def next_sentence(self) -> None:
-        self.at = self.text.find(". ", max(self.at - 2, 0)) + 2
+    def __init__(self, book: Book, manner: Manner, rng: Random, others: Sequence[Prose] = ()) -> None:
+        self.book, self.text, self.manner, self.rng = book, _unbroken(book), manner, rng
+        self.scattered = False
+        for _ in range(6):
+            self.jump()
+            if all(other.book is not book or not -APART < self.at - other.start < APART for other in others[:4]):
+                break
+        self.start = self.at
+
+    def jump(self) -> None:
+        """Go on somewhere else, as the next entry of a list does."""
+        self.at = self.rng.randrange(max(1, len(self.text) - APART))
+        self.at += self.text[self.at : self.at + 20].find(" ") + 1
 
     def line(self, characters: int, closing: bool = False) -> str:
         """About so many characters. A closing line ends at a full stop, and the next line opens a sentence."""
         characters = max(characters, 1)
+        if self.scattered:
+            self.jump()
         if self.at + characters + 40 > len(self.text):
             self.at = 0
         end = self.at + characters
         broken = not closing and characters > 8 and self.rng.random() < self.manner.breaks
         broken = broken and self.text[end - 2 : end + 2].isalpha()
-        if not broken:
+        if not broken and self.manner.script != "ideographs":
             space = self.text.rfind(" ", self.at + 1, end + 2)
-            end = space if space > 0 else max(self.text.find(" ", end), end)
+            end = space if space > 0 else max(self.text.find(" ", end, end + 20), end)
         text, self.at = self.text[self.at : end].strip(), end
         if broken:
             text += self.manner.hyphen
         elif closing:
             text = text.rstrip(string.punctuation) + "."
-            self.next_sentence()
+            self.at = max(self.text.find(". ", end - 1, end + 400) + 2, end)
         return self.written(text)
 
     def written(self, text: str) -> str:
         if self.manner.script == "manuscript":
-            text = text.lower().replace(",", "")
+            text = text.lower().replace(",", "") if self.book.edited else text
         elif self.manner.script != "print":
-            text = PUNCTUATION.sub("", text).translate(CASELESS)
-            text = text.replace(" ", "ء") if self.manner.script == "ideographs" else text
+            text = PUNCTUATION.sub("", text)
         return misread(text, self.manner.errors, self.rng)

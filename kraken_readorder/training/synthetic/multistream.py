@@ -11,6 +11,12 @@ def _style(sheet: Sheet) -> Style:
     return Style(ragged=sheet.rng.choice((0, 0, 0, 1.5)), broken=sheet.rng.choice((0, 0, 0, 0, 0.02)))
 
 
+def _other_text(sheet: Sheet, role: str = "main", size: float = 1) -> Flow:
+    """Another stretch of the page's book, or of another book in its language."""
+    alike = [book for book in sheet.library if book.language == sheet.book.language]
+    return sheet.flow(role, size, kind="commentary" * (role == "note"), book=sheet.rng.choice(alike))
+
+
 def _block(sheet: Sheet, flow: Flow, style: Style, x0: float, x1: float, rows: list[float]) -> None:
     sheet.open_region(flow)
     for y in rows:
@@ -26,8 +32,8 @@ def wrap(sheet: Sheet) -> None:
     a, b, c, width = left, left + gap, left + gap + inner, left + inner + right + 2 * gap
     size = rng.choice((1, 1, rng.uniform(1, 1.3), rng.uniform(1.3, 2)))
     centre = sheet.flow("main", size, size * rng.choice((1, 1, rng.uniform(0.9, 1.3))))
-    kind = "main" if size < 1.15 else "note"
-    first, second = sheet.flow(kind), sheet.flow(kind)
+    role = "main" if size < 1.15 else "note"
+    first, second = _other_text(sheet, role), _other_text(sheet, role)
     rows = [float(y) for y in range(above + beside + below)]
     top, sides, bottom = rows[:above], rows[above : above + beside], rows[above + beside :]
     pad = rng.choice((0, 0.5, 1, 1)) * rng.uniform(0.5, 1.3) + (size - 1) / 2
@@ -66,7 +72,7 @@ def wrap(sheet: Sheet) -> None:
 def jump(sheet: Sheet) -> None:
     """Columns cut into blocks, each of which continues one of a few texts."""
     rng, style = sheet.rng, _style(sheet)
-    flows = [sheet.flow() for _ in range(rng.choice((1, 2, 2, 2, 3, 3, 3, 4)))]
+    flows = [_other_text(sheet) for _ in range(rng.choice((1, 2, 2, 2, 3, 3, 3, 4)))]
     width, gutter, gap = rng.uniform(10, 28), rng.uniform(0.7, 3), rng.uniform(0.8, 3)
     repeats, last = rng.choice((0.1, 1, 1)), None
     for column in range(rng.choice((1, 2, 2, 2, 3, 3, 4))):
@@ -87,13 +93,13 @@ def grid(sheet: Sheet) -> None:
     sheet.height *= rng.choice((1, 0.5, 0.5))
     sheet.letter *= min(sheet.height / 0.75, 1)
     width, gap = sheet.letter * rng.uniform(30, 72), rng.uniform(0.3, 1.5)
-    flows = [sheet.flow() for _ in range(4)]
+    flows = [_other_text(sheet) for _ in range(4)]
     left = rng.randint(1, columns - 2)
     right, top = rng.randint(left + 1, columns - 1), rng.randint(1, rows // 3)
     bottom = rng.randint(max(top + 2, rows // 2), rows - 1)
     split, floor = rng.randint(left, right), rng.randint(bottom, rows)
     form, under = (
-        rng.choices(("nested", "ring", "strips", "rows", "columns"), (7, 1, 1, 0.2, 2))[0],
+        rng.choices(("nested", "ring", "strips", "rows", "columns"), (9, 1, 1, 0.2, 2))[0],
         rng.choice((1, 1, 2)),
     )
 
@@ -112,8 +118,11 @@ def interlinear(sheet: Sheet) -> None:
     """Two or three texts on alternate lines, in the same script or with the second a little smaller."""
     rng, style = sheet.rng, _style(sheet)
     size = rng.uniform(0.55, 0.85) if sheet.chance(0.12) else 1
-    flows = [sheet.flow(), sheet.flow("main" if size == 1 else "gloss", size), sheet.flow()]
-    flows, width = flows[: rng.choice((1,) * 14 + (2,) * 9 + (3,))], rng.uniform(12, 40)
+    flows = [sheet.flow(), _other_text(sheet, "main" if size == 1 else "gloss", size), _other_text(sheet)]
+    # Texts in one hand alternate only in prose that the text models read well enough to prove it.
+    count = rng.choice((1,) * 12 + (2,) * 11 + (3,)) if sheet.book.edited or size < 1 else 1
+    flows, width = flows[:count], rng.uniform(12, 40)
+    flows[0].prose.scattered = len(flows) == 1 and sheet.chance(0.25)
     rows, pull = rng.randint(10, 44), 0 if size == 1 else rng.uniform(-0.3, 0.3)
     for column in range(rng.choice((1, 1, 1, 1, 1, 2))):
         sheet.open_region(flows[0])
@@ -131,10 +140,19 @@ def interlinear(sheet: Sheet) -> None:
 
 
 def parallel(sheet: Sheet) -> None:
-    """A text and its translation in facing columns."""
-    rng, style, x0 = sheet.rng, _style(sheet), 0.0
-    rows = [float(y) for y in range(rng.randint(10, 36))]
-    for _ in range(2):
-        width = rng.uniform(9, 22)
-        _block(sheet, sheet.flow(), style, x0, x0 + width, rows[: len(rows) - rng.choice((0, 0, 2))])
+    """A text and its translation in facing columns, often with their paragraphs abreast."""
+    rng, x0 = sheet.rng, 0.0
+    foreign = [book for book in sheet.library if book.edited and book.language != sheet.book.language]
+    books = rng.sample([sheet.book, rng.choice(foreign or [sheet.book])], 2)
+    lengths = [rng.randint(4, 14) for _ in range(rng.randint(2, 4))] if sheet.chance(0.7) else [rng.randint(12, 36)]
+    width, gap, ragged = rng.uniform(9, 22), rng.choice((0, 1, 1)), rng.choice((0, 0, 1.5))
+    for book in books:
+        flow, y = sheet.flow(book=book), 0
+        for length in lengths:
+            sheet.paragraph(flow)
+            count = length - rng.choice((0, 0, 1, 2))
+            for n in range(count):
+                end = width * rng.uniform(0.2, 1) if n == count - 1 else width - ragged * rng.random()
+                sheet.put(flow, x0, x0 + end, y + n, closing=n == count - 1, capital=n == 0)
+            y += length + gap
         x0 += width + rng.uniform(0.7, 2.5)

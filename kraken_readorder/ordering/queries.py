@@ -1,0 +1,81 @@
+"""Ask the pretrained model about the links that layout and the cheap text models leave open, if enough is at stake.
+
+Its answers replace the cheap log odds of those links. The network then scores the page again, which often settles a
+whole pattern, and the next round asks about what is still open.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from kraken_readorder.language.text import Junction
+from kraken_readorder.ordering.network import Evidence, Graph, Weights
+from kraken_readorder.ordering.scores import LinkScores, network_scores
+from kraken_readorder.ordering.strips import ranks
+from kraken_readorder.ordering.texts import Texts
+
+LINES_PER_ROUND = (12, 24, 48, 48, 48)
+"""The most lines asked about in each round, per 200 lines or part of them."""
+LEAST_EXPECTED_ERRORS = 1.0
+"""Links between lines of running text that a page must be expected to have wrong before the model is loaded."""
+LEAST_DOUBT, LEAST_OPTION_PROBABILITY, MOST_OPTIONS = 0.03, 0.005, 4
+FEWEST_LETTERS = 15
+SURE_PROBABILITY = 0.8
+"""The text before and after a junction is read along links as likely as this."""
+Answer = Callable[[list[Junction], np.ndarray], np.ndarray]
+"""From junctions, and the cheap log odds of their options, to the log odds of all text models together."""
+
+
+def _askable(texts: Texts, graph: Graph) -> np.ndarray:
+    legible = texts.letters >= FEWEST_LETTERS
+    return legible[graph.u] & legible[graph.v]
+
+
+def _doubt(scores: LinkScores, askable: np.ndarray) -> np.ndarray:
+    """Per line of main text, about the chance that its link is wrong in a way that the text could show."""
+    undecided = np.minimum(scores.link, 1 - scores.link) * askable
+    main = scores.probability("main")
+    return np.bincount(scores.u, undecided * main[scores.u] * main[scores.v], len(main))
+
+
+def expected_errors(texts: Texts, graph: Graph, scores: LinkScores) -> float:
+    """What is at stake. After a full stop anything may follow, so those links do not count."""
+    return float(_doubt(scores, _askable(texts, graph)) @ texts.runs_on)
+
+
+def _questions(scores: LinkScores, askable: np.ndarray, looks: np.ndarray, most: int) -> list[tuple[np.ndarray, bool]]:
+    """For each line to ask about: its links, and whether to read deeply. A link gets a glance, and then a deep look."""
+    u, count, doubt = scores.u, len(scores.end), _doubt(scores, askable)
+    wanted = askable & (ranks(u, -scores.link) < MOST_OPTIONS) & (scores.link > LEAST_OPTION_PROBABILITY)
+    new, shallow = (np.bincount(u, wanted & (looks < limit), count) > 0 for limit in (1, 2))
+    urgency = doubt * (doubt > LEAST_DOUBT) * np.where(new, 1, shallow / 2)
+    # Equally doubtful neighbours would tell the same thing, so the choice is scattered over the page.
+    urgency *= 1 + 0.3 * (np.arange(count) * 0.618034 % 1)
+    lines = np.sort(np.argsort(-urgency, kind="stable")[: min(most, np.count_nonzero(urgency))])
+    read_deeply = ~new | (np.bincount(u, looks > 1, count) > 0)
+    return [
+        (np.flatnonzero((u == line) & wanted & (looks <= read_deeply[line])), bool(read_deeply[line])) for line in lines
+    ]
+
+
+def query(
+    texts: Texts, graph: Graph, weights: Weights, cheap: Evidence, scores: LinkScores, answer: Answer
+) -> tuple[Evidence, LinkScores]:
+    """The evidence with the pretrained model's answers, and the scores that follow from it."""
+    evidence = cheap._replace(log_odds=cheap.log_odds.copy())
+    askable, looks = _askable(texts, graph), np.zeros(len(graph.u), int)
+    for most in LINES_PER_ROUND:
+        questions = _questions(scores, askable, looks, most * (1 + len(texts.of) // 200))
+        if not questions:
+            break
+        sure = scores.link > SURE_PROBABILITY
+        texts.follow(graph.u[sure], graph.v[sure])
+        junctions = [texts.junction(int(graph.u[links[0]]), graph.v[links].tolist(), deep) for links, deep in questions]
+        asked = np.concatenate([links for links, _ in questions])
+        evidence.log_odds[asked] = answer(junctions, cheap.log_odds[asked])
+        for links, deep in questions:
+            looks[links] = 1 + deep
+        scores = network_scores(weights, graph, evidence)
+    return evidence, scores
