@@ -15,6 +15,7 @@ from kraken_readorder.language.cheap import CheapScorer
 from kraken_readorder.language.fusion import log_odds
 from kraken_readorder.language.models import PretrainedModels
 from kraken_readorder.language.text import Junction
+from kraken_readorder.ordering.alternation import without_unproven_leaps
 from kraken_readorder.ordering.constraints import Constraints
 from kraken_readorder.ordering.frame import Frame, detect_direction, has_position, make_frame
 from kraken_readorder.ordering.graph import Pool
@@ -87,6 +88,8 @@ class Engine:
         scores = network_scores(weights, graph, evidence)
         if scorer and not quick:
             evidence, scores = self._ask(Texts(scorer.texts), graph, evidence, scores)
+        if scorer and (plain := without_unproven_leaps(graph, evidence, scores)):
+            evidence, scores = plain, network_scores(weights, graph, plain)
         return graph, scores, lambda heard: network_scores(weights, graph, heard.as_evidence(graph, evidence))
 
     def _streams(self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool) -> list[Stream]:

@@ -15,6 +15,7 @@ from kraken_readorder.ordering.network import Evidence, Graph, Weights
 from kraken_readorder.ordering.scores import LinkScores, network_scores
 from kraken_readorder.ordering.strips import ranks
 from kraken_readorder.ordering.texts import Texts
+from kraken_readorder.page import KINDS
 
 LINES_PER_ROUND = (12, 24, 48, 48, 48)
 """The most lines asked about in each round, per 200 lines or part of them."""
@@ -34,10 +35,10 @@ def _askable(texts: Texts, graph: Graph) -> np.ndarray:
 
 
 def _doubt(scores: LinkScores, askable: np.ndarray) -> np.ndarray:
-    """Per line of main text, about the chance that its link is wrong in a way that the text could show."""
+    """Per line of main text or commentary, about the chance that its link is wrong in a way that the text could show."""
     undecided = np.minimum(scores.link, 1 - scores.link) * askable
-    main = scores.probability("main")
-    return np.bincount(scores.u, undecided * main[scores.u] * main[scores.v], len(main))
+    text = np.minimum(scores.probability("main") + scores.kinds[:, KINDS.index("commentary")], 1)
+    return np.bincount(scores.u, undecided * text[scores.u] * text[scores.v], len(text))
 
 
 def expected_errors(texts: Texts, graph: Graph, scores: LinkScores) -> float:

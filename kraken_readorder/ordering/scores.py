@@ -9,7 +9,7 @@ from scipy.special import expit, softmax
 
 from kraken_readorder.ordering.network import CLASSES, Evidence, Graph, Weights, forward
 
-CUT_WEIGHT = 0.4
+CUT_WEIGHT = 0.2
 """What a right end of a stream is worth, where a right link is worth 1."""
 FURNITURE_CUT_SHARE = 0.005
 """The share of that left for parting text from what may be furniture. A line set aside is lost to its reader, while a

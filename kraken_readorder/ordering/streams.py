@@ -12,14 +12,14 @@ from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import CLASSES
 from kraken_readorder.ordering.passages import passages_of
 from kraken_readorder.ordering.scores import LinkScores
-from kraken_readorder.ordering.solvers import greedy, paths
+from kraken_readorder.ordering.solvers import paths
 from kraken_readorder.ordering.strips import ranks
 from kraken_readorder.page import ROLES, Decisions, Role, Step, Stream
 
 Run = list[int]
 NOTES_IN_VIEW = 12
 LEAST_RUNNER_UP = 0.005
-LEAST_SEQUENCE_PROBABILITY = 0.02
+LEAST_END_PROBABILITY = 0.3
 
 
 def _by_class(frame: Frame, scores: LinkScores, runs: list[Run]) -> dict[str, list[Run]]:
@@ -81,21 +81,14 @@ def _in_columns(frame: Frame, runs: list[Run]) -> list[Run]:
     return [run for *_, run in sorted(keyed)]
 
 
-def _in_sequence(frame: Frame, scores: LinkScores, runs: list[Run]) -> list[Run]:
-    """Texts that might go on in each other, though too unsurely to be joined, come one after the other."""
-    if len(runs) < 2:
-        return runs
-    ending, starting = np.full((2, len(frame.lines)), -1)
-    ending[[run[-1] for run in runs]] = starting[[run[0] for run in runs]] = np.arange(len(runs))
-    first, second = ending[scores.u], starting[scores.v]
-    between = (first >= 0) & (second >= 0)
-    gain = scores.link[between] - LEAST_SEQUENCE_PROBABILITY
-    series = {
-        runs[path[0]][0]: [runs[n] for n in path]
-        for path in paths(greedy(len(runs), first[between], second[between], gain))
-    }
-    wholes = _in_columns(frame, [[line for run in part for line in run] for part in series.values()])
-    return [run for whole in wholes for run in series[whole[0]]]
+def _main_texts(scores: LinkScores, runs: list[Run]) -> list[Run]:
+    """A path that stops where the network expects no end has only lost its link to a rival, and its text goes on."""
+    texts: list[Run] = []
+    for run in runs:
+        if not texts or scores.end[texts[-1][-1]] >= LEAST_END_PROBABILITY:
+            texts.append([])
+        texts[-1] += run
+    return texts
 
 
 def _stack_notes(frame: Frame, runs: list[Run], pinned: Constraints) -> list[Run]:
@@ -155,6 +148,7 @@ def _steps(
         following[stream[:-1]] = stream[1:]
     begins, ends = np.ones(count, bool), successor < 0
     begins[successor[~ends]] = False
+    ends &= aside | (following < 0)
     taken = (successor[u] == v) | (following[u] == v) | (ends[u] & aside[u] & begins[v] & aside[v])
     confidence = np.bincount(u, scores.link * taken, count) + scores.end * ends
     rival, odds = np.full(count, -1), scores.end * ~ends
@@ -200,7 +194,7 @@ def make_streams(
     if roles := {number[line]: role for line, role in decisions.roles.items() if line in number}:
         runs_of = _hold_roles(runs_of, roles, pinned)
     _place_initials(frame, runs_of, pinned)
-    main = _in_sequence(frame, scores, runs_of["main"])
+    main = _main_texts(scores, _in_columns(frame, runs_of["main"]))
     furniture = sorted(runs_of["furniture"], key=lambda run: (frame.y0[run[0]] // 2, frame.x0[run[0]]))
     by_role: dict[Role, list[Run]] = {
         "main": main,
