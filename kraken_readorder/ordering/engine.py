@@ -21,7 +21,7 @@ from kraken_readorder.ordering.frame import Frame, detect_direction, has_positio
 from kraken_readorder.ordering.graph import Pool
 from kraken_readorder.ordering.network import CLASSES, Evidence, Graph
 from kraken_readorder.ordering.paper import paper_scores
-from kraken_readorder.ordering.pinning import hold_pins
+from kraken_readorder.ordering.pinning import hold_pins, with_roles_along_pins
 from kraken_readorder.ordering.queries import LEAST_EXPECTED_ERRORS, expected_errors, query
 from kraken_readorder.ordering.scores import LinkScores, network_scores
 from kraken_readorder.ordering.solvers import SOLVE
@@ -115,7 +115,7 @@ class Engine:
         quick: bool = False,
     ) -> Order:
         """The page's streams and passages, still without anchors. See `Orderer.order`."""
-        decisions, streams, calls = decisions or Decisions(), [], self.pretrained.calls
+        decisions, streams, calls = Decisions() if decisions is None else decisions, [], self.pretrained.calls
         _check(page, decisions.pins)
         nowhere = tuple(Step(line.id, 0.0) for line in page.lines if not has_position(line))
         if len(nowhere) < len(page.lines):
@@ -123,7 +123,7 @@ class Engine:
             direction = frame.direction
             # The matrices are small: more threads only wait for each other, and round differently.
             with _thread_pools().limit(limits=1), np.errstate(under="ignore"):
-                streams = self._streams(page, frame, context, decisions, quick)
+                streams = self._streams(page, frame, context, with_roles_along_pins(decisions), quick)
         if nowhere:  # Nothing is known about these lines but their sequence, so they keep it.
             streams.append(Stream("note" if streams else "main", nowhere))
         model, revision = self.pretrained.identity() if self.pretrained.calls > calls else (None, None)

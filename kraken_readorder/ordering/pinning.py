@@ -7,10 +7,11 @@ the text to a note, a number or a drop capital inserts that into the text. Any o
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from kraken_readorder.errors import InputError
-from kraken_readorder.page import Pins, Stream
+from kraken_readorder.page import Decisions, Pins, Stream
 from kraken_readorder.pins import check_pins
 
 MOST_SINGLE_STEPS = 12
@@ -47,6 +48,18 @@ def _with_fitting(pins: Pins, implied: Pins) -> Pins:
             continue
         held = wider
     return held
+
+
+def with_roles_along_pins(decisions: Decisions) -> Decisions:
+    """Lines that are pinned together have one role: the last that a person gave to any of them."""
+    roles = dict(decisions.roles)
+    for line in decisions.pins.keys() - set(decisions.pins.values()) if roles else ():
+        chain = [line]
+        while (after := decisions.pins.get(chain[-1])) is not None:
+            chain.append(after)
+        if given := [role for named, role in decisions.roles.items() if named in chain]:
+            roles |= dict.fromkeys(chain, given[-1])
+    return replace(decisions, roles=roles)
 
 
 def hold_pins(pins: Pins, solve: Solve, initials: set[str]) -> list[Stream]:

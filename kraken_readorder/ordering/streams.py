@@ -34,16 +34,12 @@ def _by_class(frame: Frame, scores: LinkScores, runs: list[Run]) -> dict[str, li
     return runs_of
 
 
-def _hold_roles(runs_of: dict[str, list[Run]], roles: Mapping[int, Role], pinned: Constraints) -> dict[str, list[Run]]:
-    """Lines that a person gave another role leave their run, with those pinned to them, and the run closes up."""
-    decided = dict(roles)
-    for chain in paths(np.maximum(pinned.successor, END)):
-        if given := [roles[line] for line in chain if line in roles]:
-            decided |= dict.fromkeys(chain, given[0])
+def _hold_roles(runs_of: dict[str, list[Run]], roles: Mapping[int, Role]) -> dict[str, list[Run]]:
+    """Lines that a person gave another role leave their run, which closes up."""
     held: dict[str, list[Run]] = {name: [] for name in CLASSES}
     for name, run in ((name, run) for name, runs in runs_of.items() for run in runs):
         rest: Run = []
-        for role, lines in groupby(run, lambda line: decided.get(line, name)):  # noqa: B023
+        for role, lines in groupby(run, lambda line: roles.get(line, name)):  # noqa: B023
             if role == name:
                 rest += lines
             else:
@@ -192,7 +188,7 @@ def make_streams(
     """Main text first, then notes, glosses and furniture. `below` is each line's lower neighbour."""
     number, runs_of = {line.id: n for n, line in enumerate(frame.lines)}, _by_class(frame, scores, paths(successor))
     if roles := {number[line]: role for line, role in decisions.roles.items() if line in number}:
-        runs_of = _hold_roles(runs_of, roles, pinned)
+        runs_of = _hold_roles(runs_of, roles)
     _place_initials(frame, runs_of, pinned)
     main = _main_texts(scores, _in_columns(frame, runs_of["main"]))
     furniture = sorted(runs_of["furniture"], key=lambda run: (frame.y0[run[0]] // 2, frame.x0[run[0]]))
