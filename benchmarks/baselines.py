@@ -1,7 +1,7 @@
 """Other tools' reading orders, each called in its own package.
 
-Each function imports its tool and returns a Prepare: given a page, its true direction and its context, that returns the call to
-time. No tool has to detect the direction.
+Each function imports its tool and returns a Prepare: given a page, its true direction and its context, that returns the
+call to time. No tool has to detect the direction.
 """
 
 from __future__ import annotations

@@ -50,7 +50,7 @@ class Orderer:
         from kraken_readorder.anchoring import anchor_passages
 
         page = page if isinstance(page, Page) else Page(tuple(page))
-        decisions = decisions or Decisions()
+        decisions = Decisions() if decisions is None else decisions
         decisions = replace(decisions, pins={**decisions.pins, **(pins or {})})
         order = self._engine.order(page, direction or self.settings.direction, context, decisions, quick)
         return anchor_passages(page, order, decisions.anchors)

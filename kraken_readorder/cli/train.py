@@ -64,6 +64,6 @@ def train(inputs: tuple[Path, ...], output: Path, corrected: bool | None, effort
     if not any(vars(learned).values()) and output.exists() and output.stat().st_size:
         raise OutputError(f"{output}: is kept as it is, since nothing was learned")
     save_profile(learned.over(load_profile(settings.profile) if settings.profile else Profile()), output)
-    click.echo(f"Wrote {output}" + ("" if learned.layout or learned.fusion else ", which changes nothing"))
+    click.echo(f"Wrote {output}" + ("" if learned else ", which changes nothing"))
     if failed:
         raise click.exceptions.Exit(InputError.exit_status)

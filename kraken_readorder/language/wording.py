@@ -1,4 +1,4 @@
-"""How much of their wording lines, and groups of lines, have in common. It takes no model, so it works in any script."""
+"""How much of their wording lines, and groups of lines, have in common. This works in any script."""
 
 from __future__ import annotations
 

@@ -35,7 +35,7 @@ def _askable(texts: Texts, graph: Graph) -> np.ndarray:
 
 
 def _doubt(scores: LinkScores, askable: np.ndarray) -> np.ndarray:
-    """Per line of main text or commentary, about the chance that its link is wrong in a way that the text could show."""
+    """Per line of main text or commentary, about the chance of a wrong link that the text could show."""
     undecided = np.minimum(scores.link, 1 - scores.link) * askable
     text = np.minimum(scores.probability("main") + scores.kinds[:, KINDS.index("commentary")], 1)
     return np.bincount(scores.u, undecided * text[scores.u] * text[scores.v], len(text))

@@ -215,7 +215,7 @@ class Build:
 @click.option("--effort", default=1.0, help="Scales the number of pages and steps.")
 @click.option("--leave-out", default="", metavar="PATTERN", help="Sources to keep out of training, to develop on.")
 def build(data: Path, work: Path, output: Path, effort: float, leave_out: str) -> None:
-    """Train on the train split of DATA/corpus and on pages generated from DATA/text. DATA/SOURCES.md has the credits."""
+    """Train on the train split of DATA/corpus and on pages generated from DATA/text. Credits: DATA/SOURCES.md."""
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("kraken_readorder").setLevel(logging.INFO)
     work.mkdir(parents=True, exist_ok=True)

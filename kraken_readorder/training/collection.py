@@ -14,12 +14,12 @@ from kraken_readorder import formats
 from kraken_readorder.errors import InputError
 from kraken_readorder.evaluation import DecidedLinks, truths
 from kraken_readorder.formats.document import naming
+from kraken_readorder.labels import joint_meanings
 from kraken_readorder.language.text import joined, repair
 from kraken_readorder.orderer import Orderer
-from kraken_readorder.ordering.cues import DROP_CAPITAL, type_cues
 from kraken_readorder.ordering.frame import has_position
 from kraken_readorder.page import Order, Page, Step, Stream
-from kraken_readorder.training.corpus import Chain, Labelled
+from kraken_readorder.training.corpus import Chain, Label, Labelled
 
 T = TypeVar("T")
 TEXT_FILES = (".txt", ".txt.gz")
@@ -44,22 +44,23 @@ class Sample(Generic[T]):
 
 
 def labelled_from(page: Page, order: Order) -> Labelled:
+    """Main text is a chain, and so is each note. That one note stands after another in a stream is no link."""
     placed = {line.id: line for line in page.lines if has_position(line)}
     region_types = {region.id: region.type for region in page.regions}
-    kinds: dict[str, str] = {line: stream.role for stream in order.streams for line in stream.lines}
-    for line in placed.values():
-        if type_cues(line.type + " " + region_types.get(line.region or "", ""))[DROP_CAPITAL]:
-            kinds[line.id] = "initial"
-
-    def is_whole(stream: Stream) -> bool:
-        return stream.role == "main" and not isinstance(order, DecidedLinks)
-
-    chains = [
-        Chain([line for line in stream.lines if line in placed and kinds[line] != "initial"], is_whole(stream))
-        for stream in order.streams
-        if stream.role in ("main", "note")
-    ]
-    return Labelled(page, chains, kinds)
+    labels = {line: Label((stream.role,)) for stream in order.streams for line in stream.lines}
+    for stream in order.streams:
+        # One passage is what any stream has by default, so it says nothing.
+        for passage in stream.passages if len(stream.passages) > 1 else ():
+            labels |= {line: Label((stream.role,), (passage.kind,), line == passage.lines[0]) for line in passage.lines}
+    initials = {
+        a.id for a in placed.values() if joint_meanings(a.type, region_types.get(a.region or "", "")).drop_capital
+    }
+    runs = [(stream.lines, not isinstance(order, DecidedLinks)) for stream in order.streams if stream.role == "main"]
+    runs += [(list(p.lines), False) for stream in order.streams if stream.role == "note" for p in stream.passages]
+    chains = [Chain([line for line in run if line in placed and line not in initials], whole) for run, whole in runs]
+    return Labelled(
+        page, [chain for chain in chains if chain.lines], labels | dict.fromkeys(initials, Label(("initial",)))
+    )
 
 
 def sure_runs(order: Order) -> Order:
@@ -72,11 +73,6 @@ def sure_runs(order: Order) -> Order:
         for _, run in groupby(zip(cuts, stream.steps), key=lambda pair: pair[0]):
             runs.append(Stream(stream.role, tuple(Step(step.line) for _, step in run)))
     return replace(order, streams=tuple(runs))
-
-
-def running_text(labelled: Labelled) -> str:
-    texts = {line.id: repair(line.text) for line in labelled.page.lines}
-    return "\n".join(joined(texts[line] for line in chain.lines) for chain in labelled.chains)
 
 
 class Collection:

@@ -95,10 +95,11 @@ def _openings(row: Row) -> dict[int, bool]:
                 continue
             if lines[before]["region"] == lines[line]["region"]:
                 opens[line] = False
-            elif lines[line]["polygon"][:1] and lines[before]["polygon"][:1]:
-                # A region also ends at a column's foot, where its paragraph may go on.
-                if lines[line]["polygon"][0][1] > lines[before]["polygon"][0][1]:
-                    opens[line] = True
+                continue
+            # A region also ends at a column's foot, where its paragraph may go on.
+            heights = [y for n in (before, line) for _, y in lines[n]["polygon"][:1]]
+            if len(heights) == 2 and heights[1] > heights[0]:
+                opens[line] = True
     for note in row.get("notes", []):
         opens |= {line: line == note["lines"][0] for line in note["lines"]}
     return opens

@@ -65,10 +65,10 @@ def test_element_order_is_not_taken_for_a_person_s_unless_said(tmp_path):
 
 def test_plain_text_teaches_a_language_that_the_model_does_not_know(tmp_path, samples):
     rng = random.Random(0)
-    words = ["".join(rng.choices("bdgklmnrstaeiou", k=5)) for _ in range(400)]
+    words = ["".join(rng.choices("bdgklmnrstaeiou", k=5)) for _ in range(5000)]
     followers = {word: rng.sample(words, 2) for word in words}
     text = [words[0]]
-    while len(text) < 9000:
+    while len(text) < 30_000:
         text.append(rng.choice(followers[text[-1]]))
     (tmp_path / "prose.txt").write_text(" ".join(text), encoding="utf-8-sig")
     result = run("train", tmp_path / "prose.txt", "--effort", 0.15, "-o", tmp_path / "own")
