@@ -11,7 +11,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 from random import Random
 from statistics import mean
 from time import process_time
@@ -20,7 +19,6 @@ import numpy as np
 from pages import choose_cases, links, parser_for
 
 from kraken_readorder import Settings
-from kraken_readorder.evaluation import order_blind
 from kraken_readorder.language.cheap import CheapScorer
 from kraken_readorder.ordering.engine import Engine
 from kraken_readorder.profile import Profile, complete_profile
@@ -58,7 +56,7 @@ def main() -> None:
         )
         for case in cases:
             context = case.context if in_context else []
-            order = order_blind(partial(engine.order, context=context, quick=quick), case.labelled.page)
+            order = engine.order(case.labelled.page, context=context, quick=quick).order
             rights[case.key[:2]] += [right for _, right in links(case.labelled, order)]
             lessons[case.labelled.source].append(Lesson(case.labelled, [text for page in context for text in page]))
             asked += bool(order.model)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -34,6 +35,13 @@ from kraken_readorder.settings import Settings
 
 Rescore = Callable[[Constraints], LinkScores]
 """A page's scores once the network has heard these pins."""
+
+
+class Ordered(NamedTuple):
+    """An order, and the frame that it was found in. There is none where no line has a position."""
+
+    order: Order
+    frame: Frame | None
 
 
 @cache
@@ -113,10 +121,11 @@ class Engine:
         context: Context = (),
         decisions: Decisions | None = None,
         quick: bool = False,
-    ) -> Order:
+    ) -> Ordered:
         """The page's streams and passages, still without anchors. See `Orderer.order`."""
         decisions, streams, calls = Decisions() if decisions is None else decisions, [], self.pretrained.calls
         _check(page, decisions.pins)
+        frame = None
         nowhere = tuple(Step(line.id, 0.0) for line in page.lines if not has_position(line))
         if len(nowhere) < len(page.lines):
             frame = make_frame(page, direction)
@@ -127,4 +136,5 @@ class Engine:
         if nowhere:  # Nothing is known about these lines but their sequence, so they keep it.
             streams.append(Stream("note" if streams else "main", nowhere))
         model, revision = self.pretrained.identity() if self.pretrained.calls > calls else (None, None)
-        return Order(tuple(streams), direction or detect_direction(page, False), self.settings.method, model, revision)
+        direction = direction or detect_direction(page, False)
+        return Ordered(Order(tuple(streams), direction, self.settings.method, model, revision), frame)

@@ -54,7 +54,11 @@ class Check(NamedTuple):
 
 
 def _missed(settings: Settings, profile: Profile, pages: Corrected) -> int:
-    order = partial(Engine(settings, profile).order, direction=settings.direction, quick=True)
+    engine = Engine(settings, profile)
+
+    def order(page: Page) -> Order:
+        return engine.order(page, settings.direction, quick=True).order
+
     return sum(len(score(truth, order_blind(order, page)).missed) for page, truth in pages)
 
 
