@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from kraken_readorder.errors import InputError, SettingsError
@@ -34,6 +35,7 @@ class RestStore:
     def __init__(self, api: Api, document: int, journal: Journal) -> None:
         self._api, self._journal, self._path = api, journal, f"documents/{document}/"
         self.runs, self.records = journal.runs, journal.records
+        self.parts = cache(self._parts)
         try:
             with _understood():
                 scripts = {script["name"]: script for script in api.each("scripts/")}
@@ -56,7 +58,7 @@ class RestStore:
             )
 
     @_understood()
-    def parts(self) -> list[int]:
+    def _parts(self) -> list[int]:
         listed = self._api.each(f"{self._path}parts/", paginate_by=PARTS_PER_REQUEST)
         return [pk for _, pk in sorted({(part["order"], int(part["pk"])) for part in listed})]
 
