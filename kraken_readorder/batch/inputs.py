@@ -17,7 +17,7 @@ def iter_pages(
 ) -> Iterator[tuple[Path, str]]:
     """(file, relative POSIX name) of each page: files as they are given, and a folder tree's pages in natural order.
 
-    A zip counts as a folder. One without pages is an error. `others` collects the XML files of folders that are not pages.
+    A zip counts as a folder. One without pages is an error. `others` collects their XML files that are not pages.
     """
     for path in map(Path, paths):
         if not archives.is_folder(path):

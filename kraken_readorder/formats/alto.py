@@ -1,22 +1,26 @@
-"""ALTO, 2.0 to 4.4."""
+"""ALTO, 1 to 4.4, also under the namespaces of CCS, Gallica and pdfalto."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
+from urllib.parse import quote, unquote
 
 from kraken_readorder.formats import tree, values
-from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup
+from kraken_readorder.formats.alto_tags import ANCHOR, REGION_TYPE, STREAM, Tags
+from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup, Tie, span_text, stated_tie
 from kraken_readorder.formats.tree import Element, name_of, parent_of, set_attribute, text_of
+from kraken_readorder.formats.vocabulary import SEGMONTO_TYPES
+from kraken_readorder.formats.words import Word, logical_order, wants_glyphs
 from kraken_readorder.hyphens import HYPHENS
 from kraken_readorder.page import Direction, Points, Role
 
 _BOX = ("HPOS", "VPOS", "WIDTH", "HEIGHT")
 _INHERITED = ("STYLEREFS", "TAGREFS", "ROTATION", "language", "LANG", "BASEDIRECTION")
 _DIRECTIONS: dict[str | None, Direction] = {"ltr": "ltr", "rtl": "rtl", "ttb": "ttb-rtl"}
-_STREAM_TAG = "reading-stream"
 _BEFORE_READING_ORDER = {
     "{http://www.w3.org/2001/XMLSchema-instance}schemaLocation": re.compile(r"(?<=alto-4-)[012](?=\.xsd)"),
     "SCHEMAVERSION": re.compile(r"(?<=^4\.)[012]$"),
@@ -25,16 +29,30 @@ _BEFORE_READING_ORDER = {
 
 
 class Alto(Markup):
-    namespace = re.compile(r"\{https?://www\.loc\.gov/standards/alto/ns-v[234]#\}alto")
+    namespace = re.compile(
+        r"(\{https?://(www\.loc\.gov/standards/alto/(ns-v[234]#|v3/alto\.xsd)"
+        r"|schema\.ccs-gmbh\.com/ALTO|bibnum\.bnf\.fr/ns/alto_prod)\})?alto"
+    )
     id_name = "ID"
     ref_name = "REF"
     other_ref_names = ("IDNEXT",)
     text_block = "TextBlock"
+    usual_types = SEGMONTO_TYPES
     block_names = ("TextBlock", "ComposedBlock", "Illustration", "GraphicalElement")
 
     @property
     def _is_version_4(self) -> bool:
         return self.ns.endswith("v4#}")
+
+    @property
+    def _has_tags(self) -> bool:
+        """They came in 2.1."""
+        is_2_1 = any("alto-2-1" in str(value) for value in self.root.attrib.values())
+        return self.ns.endswith(("v3#}", "v4#}", "v3/alto.xsd}")) or is_2_1
+
+    @cached_property
+    def _tags(self) -> Tags:
+        return Tags(self)
 
     def pages(self) -> list[Element]:
         return self.root.findall(f"{self.ns}Layout/{self.ns}Page")
@@ -43,19 +61,38 @@ class Alto(Markup):
         width, height = (values.number(page.get(name)) or None for name in ("WIDTH", "HEIGHT"))
         return width, height, text_of(self.child(self.metadata(), "sourceImageInformation", "fileName")).strip() or None
 
+    def _strings(self, line: Element) -> tuple[list[Element], bool]:
+        """Its String, SP and HYP elements in reading order, and whether every two words have a space between them."""
+        children = list(line.iterchildren(self.ns + "String", self.ns + "SP", self.ns + "HYP"))
+        if len(children) > 1 and not all(child.get("CONTENT", "").isascii() for child in children):
+            strings = [child for child in children if child.tag == self.ns + "String"]
+            with suppress(ValueError):
+                if order := logical_order([Word(s.get("CONTENT", ""), float(s.get("HPOS", ""))) for s in strings]):
+                    return [*(strings[n] for n in order), *line.iterchildren(self.ns + "HYP")], True
+        return children, self.child(line, "SP") is None
+
     def text(self, line: Element) -> str:
-        """Strings are parted by SP elements or, in a line that has none, always. HYP adds one hyphen to its word."""
-        spaced = self.child(line, "SP") is not None
+        """Strings are parted by SP elements or, in a line that has none, always. A broken word ends in one hyphen."""
+        children, always_spaced = self._strings(line)
         parts: list[str] = []
-        gap = False
-        for child in line.iterchildren(self.ns + "String", self.ns + "SP", self.ns + "HYP"):
+        gap = broken = False
+        for child in children:
             name, content = name_of(child), child.get("CONTENT", "")
             if name == "String" and content:
-                parts.append(" " + content if parts and (gap or not spaced) else content)
+                parts.append(" " + content if parts and (gap or always_spaced) else content)
+                broken = child.get("SUBS_TYPE") == "HypPart1"
             elif name == "HYP" and not (parts and parts[-1].endswith(tuple(HYPHENS))):
                 parts.append(content)
             gap = name == "SP" or (gap and not content)
-        return "".join(parts)
+        text = "".join(parts)
+        return text + "-" if broken and not text.rstrip().endswith(tuple(HYPHENS)) else text
+
+    def words(self, line: Element) -> Iterator[tuple[str, Points]]:
+        strings = [child for child in self._strings(line)[0] if child.tag == self.ns + "String"]
+        for string in strings:
+            glyphs = list(string.iterchildren(self.ns + "Glyph")) if wants_glyphs(string.get("CONTENT", "")) else []
+            for part in glyphs or [string] * (len(strings) > 1):
+                yield part.get("CONTENT", ""), self._box(part) or self.polygon(part)
 
     def _box(self, element: Element) -> Points:
         left, top, width, height = (values.number(element.get(name)) for name in _BOX)
@@ -86,22 +123,28 @@ class Alto(Markup):
         return " ".join([*(member.get(name, "") for name in _BOX), "" if shape is None else shape.get("POINTS", "")])
 
     def caption(self, group: Element) -> str:
-        captions = {self.id(tag): tag.get("LABEL", "") for tag in self._stream_tags()}
-        return next(filter(None, map(captions.get, group.get("TAGREFS", "").split())), "")
+        return next((tag.get("LABEL", "") for tag in self._tags.on(group) if tag.get("TYPE") == STREAM), "")
 
-    def _tags(self) -> list[Element]:
-        return self.root.findall(f"{self.ns}Tags/*")
+    def block_caption(self, block: str) -> str:
+        return self._chain_captions.get(block, "")
 
     @cached_property
-    def _labels(self) -> dict[str, str]:
-        tags = (tag for tag in self._tags() if tag.get("TYPE") != _STREAM_TAG)
-        return {self.id(tag): tag.get("LABEL", "") for tag in tags}
+    def _chain_captions(self) -> dict[str, str]:
+        tagged = not self._is_version_4 and self._tags.of_type(STREAM)
+        return {name: self.caption(block) for name, block in self.all_blocks().items()} if tagged else {}
 
     def label(self, member: Element) -> str:
-        return next(filter(None, map(self._labels.get, member.get("TAGREFS", "").split())), "")
+        return next((tag.get("LABEL", "") for tag in self._tags.types_on(member)), "")
+
+    @cached_property
+    def _kraken_means_ltr(self) -> bool:
+        """Kraken writes 'rtl' for either value of its --base-dir."""
+        settings = self.root.iterfind(f"{self.ns}Description//{self.ns}processingStepSettings")
+        return any(re.search(r"\bbidi_reordering: L\b", text_of(each)) for each in settings)
 
     def direction(self, element: Element) -> Direction | None:
         declared = _DIRECTIONS.get(element.get("BASEDIRECTION"))
+        declared = "ltr" if declared == "rtl" and self._kraken_means_ltr else declared
         return declared or values.direction_of_script(element.get("LANG") or element.get("language"))
 
     def is_table(self, block: Element) -> bool:
@@ -129,7 +172,7 @@ class Alto(Markup):
 
     def chains(self) -> list[list[str]]:
         paths = self._paths()
-        return paths if any(len(path) > 1 for path in paths) else []
+        return paths if any(len(path) > 1 for path in paths) or any(self._chain_captions.values()) else []
 
     def sequences(self) -> list[list[str]]:
         return [[name for path in self._paths() for name in path]]
@@ -143,10 +186,46 @@ class Alto(Markup):
         self.new("Polygon", self.new("Shape", block), POINTS=" ".join(f"{x} {y}" for x, y in outline))
         return block
 
+    def retype(self, region: Element, label: str) -> None:
+        if self._has_tags:
+            inherited = set(map(self.id, self._tags.types_on(region)[:1]))
+            others = [ref for ref in region.get("TAGREFS", "").split() if ref not in inherited]
+            region.set("TAGREFS", " ".join([self._tags.shared(values.as_id(label), REGION_TYPE, label), *others]))
+
+    def write_ties(self, ties: Sequence[Tie]) -> None:
+        for n, (note, kind, anchor) in enumerate(ties if self._has_tags else (), 1):
+            span = {"DESCRIPTION": span_text(anchor)} if span_text(anchor) else {}
+            self._tags.attach(note, self._tags.add(f"anchor{n}", ANCHOR, kind, URI=f"#{quote(anchor.line)}", **span))
+
+    def ties(self) -> list[Tie]:
+        stated = (
+            stated_tie(member, tag.get("LABEL", ""), unquote(tag.get("URI", "")[1:]), tag.get("DESCRIPTION", ""))
+            for member in (self.members() if self._tags.of_type(ANCHOR) else ())
+            for tag in self._tags.on(member)
+            if tag.get("TYPE") == ANCHOR
+        )
+        return list(filter(None, stated))
+
+    def remove_ties(self) -> None:
+        kinds = (ANCHOR,) if self._is_version_4 else (ANCHOR, STREAM)
+        if names := {self.id(tag) for kind in kinds for tag in self._tags.of_type(kind)}:
+            for member in self.members():
+                self._tags.detach(member, names)
+            for kind in kinds:
+                self._tags.remove_unused(kind)
+
+    def _caption_chains(self, listing: Listing) -> None:
+        """Without a ReadingOrder, the first block of a chain has the tag of its stream. Main text needs none."""
+        for role, entries, caption in listing:
+            if (role != "main" or caption) and (block := entries[0].block) is not None:
+                self._tags.attach(block, self._stream_tag(role, caption))
+
     def write_order(self, pages: Sequence[Listing], by_line: bool) -> None:
         if not self._is_version_4 or any("IDNEXT" in block.attrib for block in self.all_blocks().values()):
             self._chain(pages)
         if not self._is_version_4:
+            if self._has_tags and len(pages) == 1 and not by_line:
+                self._caption_chains(pages[0])
             return
         order = self.new("ReadingOrder")
         for p, listing in enumerate(pages, 1):
@@ -178,22 +257,8 @@ class Alto(Markup):
                 for block, successor in pairwise(entry.block for entry in entries if entry.block is not None):
                     block.set("IDNEXT", self.id(successor))
 
-    def _stream_tags(self) -> list[Element]:
-        return self.root.findall(f"{self.ns}Tags/{self.ns}OtherTag[@TYPE='{_STREAM_TAG}']")
-
     def _stream_tag(self, role: Role, caption: str) -> str:
-        caption = caption or CAPTIONS[role]
-        for tag in self._stream_tags():
-            if tag.get("LABEL") == caption:
-                return self.id(tag)
-        tag = self.new("OtherTag", ID=self.fresh_id(f"readorder_{role}"), TYPE=_STREAM_TAG, LABEL=caption)
-        if (tags := self.child(self.root, "Tags")) is None:
-            tags = self.new("Tags")
-            tags.append(tag)
-            tree.append(self.root, tags, following=("Description", "Styles"))
-        else:
-            tree.append(tags, tag)
-        return self.id(tag)
+        return self._tags.shared(role, STREAM, caption or CAPTIONS[role])
 
     def add_ref(self, name: str, after: Element) -> Element:
         ref = self.new("ElementRef", ID=self.fresh_id("readorder_ref"), REF=name)
@@ -207,7 +272,7 @@ class Alto(Markup):
             if old_version.search(self.root.get(attribute, "")):
                 marks[attribute.rpartition("}")[2]] = {"": self.root.get(attribute, "")}
         if self.child(self.root, "Tags") is not None:
-            marks["Tags"] = {"": " ".join(map(self.id, self._stream_tags()))}
+            marks["Tags"] = {"": " ".join(map(self.id, self._tags.of_type(STREAM)))}
         return marks
 
     def reset_marks(self, marks: Marks, known: Collection[str]) -> None:
@@ -221,11 +286,8 @@ class Alto(Markup):
             old = str(marks.get(attribute.rpartition("}")[2], {}).get("", ""))
             if old and self.root.get(attribute) == old_version.sub("3", old):
                 self.root.set(attribute, old)
-        wanted = set(str(marks.get("Tags", {}).get("", "")).split())
-        wanted.update(ref for member in self.members() for ref in member.get("TAGREFS", "").split())
-        for tag in self._stream_tags():
-            if self.id(tag) not in wanted:
-                tree.remove(tag)
+        self._tags.remove_unused(STREAM, str(marks.get("Tags", {}).get("", "")).split())
+        self._tags.remove_unused(REGION_TYPE)
         if (tags := self.child(self.root, "Tags")) is not None and not len(tags) and "Tags" not in marks:
             tree.remove(tags)
 
@@ -237,7 +299,7 @@ class Alto(Markup):
     def is_ours(self, node: Element) -> bool:
         if name_of(node) in ("Processing", "OCRProcessing"):
             return any(node is step for step, _ in self._steps())
-        return super().is_ours(node) or (name_of(node) == "OtherTag" and node.get("TYPE") == _STREAM_TAG)
+        return super().is_ours(node) or (name_of(node) == "OtherTag" and node.get("TYPE") == STREAM)
 
     def _steps(self) -> list[tuple[Element, Element]]:
         """Our children of Description, each with its settings."""

@@ -8,7 +8,8 @@ from kraken_readorder.errors import InputError
 from kraken_readorder.formats.markup import Markup
 from kraken_readorder.formats.source import MAX_LINE_LENGTH
 from kraken_readorder.formats.tree import Element, parent_of
-from kraken_readorder.page import Direction, Line, Page, Region
+from kraken_readorder.formats.words import boxes_in
+from kraken_readorder.page import Box, Direction, Line, Page, Region
 
 
 def read_page(markup: Markup, page: Element) -> Page:
@@ -36,9 +37,17 @@ def read_line(markup: Markup, line: Element) -> Line:
         if len(text) > MAX_LINE_LENGTH:
             raise InputError(f"{len(text):,} characters, more than the limit of {MAX_LINE_LENGTH:,}")
         polygon = markup.polygon(line)
-        return Line(markup.id(line), text, markup.baseline(line), polygon, markup.region_of(line), markup.label(line))
+        region, boxes = markup.region_of(line), _boxes(markup, line, text)
+        return Line(markup.id(line), text, markup.baseline(line), polygon, region, markup.label(line), boxes)
     except InputError as error:
         raise InputError(f"line {markup.id(line)!r}: {error}") from None
+
+
+def _boxes(markup: Markup, line: Element, text: str) -> tuple[Box, ...]:
+    try:
+        return boxes_in(text, markup.words(line))
+    except InputError:  # A page can be ordered without the places of its words.
+        return ()
 
 
 def _read_region(markup: Markup, block: Element) -> Region:

@@ -49,7 +49,7 @@ def _markup(root: Element) -> Markup:
         if kind.namespace.fullmatch(root.tag):
             return kind(root)
     if name_of(root) in ("PcGts", "alto"):
-        raise InputError(f"unsupported version {root.tag!r}: PAGE 2013 to 2024 and ALTO 2 to 4 are read")
+        raise InputError(f"unsupported version {root.tag!r}: PAGE 2010 to 2024 and ALTO 1 to 4 are read")
     raise InputError(f"neither PAGE-XML nor ALTO: the root element is <{name_of(root)}>")
 
 
@@ -159,6 +159,7 @@ class Document:
             written = replace(written, edited=edited, keep_regions=keep_regions)
             markup.set_record(record.encode(written))
         self._become(markup, written)
+        self._minted = _needless(markup, written.minted)
         return Changes(written.orders, int(foreign), start.notes + writer.notes, written.reviews)
 
     def restore(self) -> list[str]:
@@ -178,7 +179,7 @@ class Document:
         self._unchanged, self._restored, self._standing, self._minted = None, None, None, {}
 
     def to_bytes(self) -> bytes:
-        """The file as UTF-8, or its very bytes if nothing was changed."""
+        """The file in its own encoding, or its very bytes if nothing was changed."""
         if self._unchanged is not None:
             return self._unchanged
         markup = self._markup
@@ -189,6 +190,18 @@ class Document:
                 set_attribute(members[name], markup.id_name, repeated)
         with naming(self.name):
             return source.serialize(markup.root)
+
+
+def _needless(markup: Markup, minted: dict[str, str | None]) -> dict[str, str | None]:
+    """The new ids for repeated ones that the file can do without: on pictures and the like, to which nothing refers."""
+    if not any(minted.values()):
+        return {}
+    members, referred = markup.by_id(), set(markup.all_refs(markup.ref_name, *markup.other_ref_names))
+
+    def is_idle(name: str) -> bool:
+        return name not in referred and not (name in members and markup.lines(members[name]))
+
+    return {name: old for name, old in minted.items() if old and is_idle(name) and is_idle(old)}
 
 
 def _merged(page: Page, adopted: dict[str, str]) -> Page:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple, cast
@@ -19,7 +19,7 @@ from kraken_readorder.errors import InputError
 from kraken_readorder.formats import tree
 from kraken_readorder.formats.source import MAX_LINES
 from kraken_readorder.formats.tree import Element, name_of, parent_of
-from kraken_readorder.page import Direction, Points, Role
+from kraken_readorder.page import KINDS, Anchor, Direction, Kind, Points, Role
 
 PRODUCT = "kraken-readorder"
 CAPTIONS: dict[Role, str] = {
@@ -70,6 +70,25 @@ Listing = list[Listed]
 """The streams of one page."""
 
 
+class Tie(NamedTuple):
+    """A note or gloss, as its region or else its first line, with what it explains."""
+
+    note: Element
+    kind: Kind
+    anchor: Anchor
+
+
+def stated_tie(note: Element | None, kind: str, line: str, span: str) -> Tie | None:
+    """From what a file says, with `span` as in '12-19'."""
+    found = re.fullmatch(r"([0-9]{1,5})-([0-9]{1,5})", span)
+    anchor = Anchor(line, int(found[1]), int(found[2])) if found else Anchor(line)
+    return None if note is None or kind not in KINDS else Tie(note, KINDS[KINDS.index(kind)], anchor)
+
+
+def span_text(anchor: Anchor) -> str:
+    return "" if anchor.start is None or anchor.end is None else f"{anchor.start}-{anchor.end}"
+
+
 class Markup(ABC):
     """One parsed file. Methods read the tree as it is when they are called."""
 
@@ -78,6 +97,7 @@ class Markup(ABC):
     other_ref_names: ClassVar[Sequence[str]] = ()
     text_block: ClassVar[str]
     block_names: ClassVar[Sequence[str]]
+    usual_types: ClassVar[Mapping[Kind, str]]
 
     def __init__(self, root: Element) -> None:
         self.root = root
@@ -239,6 +259,10 @@ class Markup(ABC):
     def text(self, line: Element) -> str: ...
 
     @abstractmethod
+    def words(self, line: Element) -> Iterator[tuple[str, Points]]:
+        """The text and outline of each word, or of its glyphs, in reading order."""
+
+    @abstractmethod
     def baseline(self, line: Element) -> Points: ...
 
     @abstractmethod
@@ -283,6 +307,21 @@ class Markup(ABC):
 
     @abstractmethod
     def new_region(self, name: str, like: Element, outline: Sequence[tuple[int, int]]) -> Element: ...
+
+    @abstractmethod
+    def retype(self, region: Element, label: str) -> None:
+        """Give a new region this type in place of the one that it inherited."""
+
+    @abstractmethod
+    def write_ties(self, ties: Sequence[Tie]) -> None: ...
+
+    @abstractmethod
+    def ties(self) -> list[Tie]:
+        """Those that we wrote, as the file has them now."""
+
+    @abstractmethod
+    def remove_ties(self) -> None:
+        """Undo `write_ties`, and whatever else tags a member with its stream."""
 
     @abstractmethod
     def write_order(self, pages: Sequence[Listing], by_line: bool) -> None:

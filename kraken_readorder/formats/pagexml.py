@@ -1,20 +1,26 @@
-"""PAGE-XML, 2013 to 2024."""
+"""PAGE-XML, 2010 to 2024."""
 
 from __future__ import annotations
 
 import copy
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from lxml import etree
 
 from kraken_readorder.formats import tree, values
-from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup
+from kraken_readorder.formats.markup import CAPTIONS, PRODUCT, Listing, Marks, Markup, Tie, span_text, stated_tie
 from kraken_readorder.formats.tree import Element, name_of, parent_of, set_attribute, text_of
+from kraken_readorder.formats.vocabulary import PAGE_TYPES
+from kraken_readorder.formats.words import wants_glyphs
 from kraken_readorder.page import Direction, Points
 
-_KINDS = "Text Image LineDrawing Graphic Table Chart Map Separator Maths Chem Music Advert Noise Unknown Custom"
+_KINDS = "Text Image LineDrawing Graphic Table Chart Map Separator Maths Chem Music Advert Noise Unknown Custom Frame"
 _REVERSED = "bottom-to-top"
 _NOT_INHERITED = ("id", "custom", "comments", "continuation")
 _RECORD_LINE = re.compile(rf"(\n?){PRODUCT} (\{{.*)")
+_OUR_RELATION = re.compile(r"readorder \{kind:([a-z-]+);(?: span:([\d-]+);)?\}")
+_BEFORE_ORDER = ("AlternativeImage", "Border", "PrintSpace")
 
 
 def _points_text(shape: Element) -> str:
@@ -40,10 +46,13 @@ def _sorted_by(index: Callable[[Element], int | None], members: list[Element]) -
 
 
 class PageXml(Markup):
-    namespace = re.compile(r"\{https?://schema\.primaresearch\.org/PAGE/gts/pagecontent/(201[3-9]|202\d)-[\d-]+\}PcGts")
+    namespace = re.compile(
+        r"\{https?://schema\.primaresearch\.org/PAGE/gts/pagecontent/(201[03-9]|202\d)-[\d-]+\}PcGts"
+    )
     id_name = "id"
     ref_name = "regionRef"
     text_block = "TextRegion"
+    usual_types = PAGE_TYPES
     block_names = (*(kind + "Region" for kind in _KINDS.split()), "TableCell")  # The last is Transkribus's.
 
     @property
@@ -64,6 +73,12 @@ class PageXml(Markup):
             return text
         words = " ".join(filter(None, map(self.text, line.iterchildren(self.ns + "Word"))))
         return words or "".join(map(self.text, line.iterchildren(self.ns + "Glyph")))
+
+    def words(self, line: Element) -> Iterator[tuple[str, Points]]:
+        for word in line.iterchildren(self.ns + "Word"):
+            text = self.text(word)
+            glyphs = list(word.iterchildren(self.ns + "Glyph")) if wants_glyphs(text) else []
+            yield from [(self.text(glyph), self.polygon(glyph)) for glyph in glyphs] or [(text, self.polygon(word))]
 
     def _points(self, member: Element, name: str) -> Points:
         shape = self.child(member, name)
@@ -103,7 +118,7 @@ class PageXml(Markup):
 
     def order_place(self) -> tuple[Element, Collection[str]]:
         """Some tools write several Page elements, against the schema. Readers look for one ReadingOrder even then."""
-        return self.pages()[0], ("AlternativeImage", "Border", "PrintSpace")
+        return self.pages()[0], _BEFORE_ORDER
 
     def sequences(self) -> list[list[str]]:
         blocks = self.all_blocks().values()
@@ -118,11 +133,72 @@ class PageXml(Markup):
             if key not in _NOT_INHERITED:
                 region.set(key, value)
         set_attribute(region, "custom", values.inheritable(like.get("custom", "")) or None)
-        self.new("Coords", region, points=" ".join(f"{x},{y}" for x, y in outline))
+        coords = self.new("Coords", region)
+        if self._year >= 2013:
+            coords.set("points", " ".join(f"{x},{y}" for x, y in outline))
+        else:
+            coords.extend([self.new("Point", x=str(x), y=str(y)) for x, y in outline])
         if (style := self.child(like, "TextStyle")) is not None:
             region.append(copy.deepcopy(style))
             region[-1].tail = None
         return region
+
+    def retype(self, region: Element, label: str) -> None:
+        custom = region.get("custom", "")
+        if label in PAGE_TYPES.values() and (region.get("type") or not values.structure_type(custom)):
+            region.set("type", label)
+        else:
+            set_attribute(region, "type", None)
+        if values.structure_type(custom) or label not in PAGE_TYPES.values():
+            region.set("custom", values.with_structure_type(custom, label))
+
+    def write_ties(self, ties: Sequence[Tie]) -> None:
+        """Relations came in 2013, and got their ids and the names of their ends in 2018."""
+        page = self.pages()[0]
+        relations = self.child(page, "Relations")
+        related = set() if relations is None else {self._ends(each)[0] for each in relations.iterchildren("{*}*")}
+        for note, kind, anchor in ties if self._year >= 2013 else ():
+            if self.id(note) in related:
+                continue
+            span = span_text(anchor) and f" span:{span_text(anchor)};"
+            relation = self.new("Relation", type="link", custom=f"readorder {{kind:{kind};{span}}}")
+            if self._year >= 2018:
+                relation.set("id", self.fresh_id(f"readorder_anchor_{values.as_id(self.id(note))}"))
+            for end, name in (("Source", self.id(note)), ("Target", anchor.line)):
+                self.new(end * (self._year >= 2018) + "RegionRef", relation, regionRef=name)
+            if relations is None:
+                (relations := self.new("Relations")).append(relation)
+                tree.append(page, relations, following=(*_BEFORE_ORDER, "ReadingOrder", "Layers"))
+            else:
+                tree.append(relations, relation)
+
+    def _ends(self, relation: Element) -> list[str]:
+        return [ref for child in relation.iterchildren("{*}*") for ref in self.refs(child)] or [""]
+
+    def _our_relations(self) -> list[tuple[Element, re.Match[str]]]:
+        """One that someone has added to, or tied to a region, is theirs."""
+        relations = self.root.findall(f"{self.ns}Page/{self.ns}Relations/{self.ns}Relation")
+        blocks = self.all_blocks() if relations else {}
+        return [
+            (relation, found)
+            for relation in relations
+            if (found := _OUR_RELATION.fullmatch(relation.get("custom", "")))
+            and set(relation.keys()) <= {"id", "type", "custom"}
+            and len(relation) == len(self._ends(relation)) == 2
+            and self._ends(relation)[1] not in blocks
+        ]
+
+    def ties(self) -> list[Tie]:
+        relations = self._our_relations()
+        members = self.by_id() if relations else {}
+        stated = ((*self._ends(relation), *found.groups("")) for relation, found in relations)
+        return list(
+            filter(None, (stated_tie(members.get(note), kind, line, span) for note, line, kind, span in stated))
+        )
+
+    def remove_ties(self) -> None:
+        for relation, _ in self._our_relations():
+            tree.remove(relation if len(parent_of(relation)) > 1 else parent_of(relation))
 
     def write_order(self, pages: Sequence[Listing], by_line: bool) -> None:
         groups: list[tuple[str, list[Element]]] = []
@@ -144,7 +220,10 @@ class PageXml(Markup):
                 self.new("RegionRefIndexed", group, index=str(index), regionRef=self.id(member))
         self.set_reading_order(order)
         tree.indent(order)
-        self._number(listed)
+        if self._year >= 2013:
+            self._number(listed)
+        else:  # which has neither captions nor `custom`
+            etree.strip_attributes(order, "caption")
 
     def _number(self, listed: list[Element]) -> None:
         def tag(member: Element, index: int) -> None:

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from lxml import etree
 
 from kraken_readorder.formats.markup import Markup
+from kraken_readorder.formats.source import encoding_of
 from kraken_readorder.formats.tree import Element, name_of
 from kraken_readorder.formats.values import with_order_index
 
@@ -46,7 +47,7 @@ def content_digest(markup: Markup) -> str:
         return b"" if is_ours else b"(" + b"".join(parts) + b")"
 
     around = [*markup.root.itersiblings(preceding=True), markup.root, *markup.root.itersiblings()]
-    frame = b"".join(map(content, around))
+    frame = b"".join([encoding_of(markup.root).upper().encode(), *map(content, around)])
     return hashlib.sha256(b"\0".join([frame, *sorted(members)])).hexdigest()[:32]
 
 

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from kraken_readorder.decisions import Review
 from kraken_readorder.formats import recovering
 from kraken_readorder.formats.content import page_direction
-from kraken_readorder.formats.markup import Markup, is_our_caption, role_in_caption
+from kraken_readorder.formats.markup import Markup, Tie, is_our_caption, role_in_caption
 from kraken_readorder.formats.record import Record
 from kraken_readorder.formats.restoring import differs
 from kraken_readorder.formats.stated import captioned_groups, lines_of, stated_groups, stated_sequences
-from kraken_readorder.page import Order, Role
+from kraken_readorder.formats.tree import parent_of
+from kraken_readorder.labels import kind_of
+from kraken_readorder.page import Decisions, Order, Passage, Role, Stream
 
 
 class Group(NamedTuple):
@@ -29,6 +33,7 @@ def read_orders(markup: Markup, record: Record | None) -> list[tuple[Order, Revi
     groups = _groups_by_page(markup, pages)
     regrouped = record is None or differs(markup, record, record.groups, stated_groups(markup))
     moved = _moved_lines(markup, record) if record and not regrouped else None
+    ties = {markup.id(lines[0]): tie for tie in markup.ties() if (lines := markup.lines(tie.note))}
 
     result = []
     for element, lines, stated in zip(markup.pages(), pages, groups, strict=True):
@@ -37,7 +42,8 @@ def read_orders(markup: Markup, record: Record | None) -> list[tuple[Order, Revi
             known = recorded[len(result)]
         if known is None:
             plain = Order((), page_direction(markup, element) or "ltr")
-            result.append((plain.resequenced(_with_roles(plain, stated)), Review()))
+            order = plain.resequenced(_with_roles(plain, stated))
+            result.append((_with_passages(markup, order, ties), Review()))
             continue
         ours, review = known
         if not regrouped:
@@ -47,7 +53,7 @@ def read_orders(markup: Markup, record: Record | None) -> list[tuple[Order, Revi
             streams, stated = recovering.recut(ours, stated[0].lines), []
         else:
             streams = _with_roles(ours, stated)
-        result.append(_as_edited(ours, review.within(set(lines)), streams, stated))
+        result.append(_retied(*_as_edited(ours, review.within(set(lines)), streams, stated), ties))
     return result
 
 
@@ -61,6 +67,46 @@ def _as_edited(ours: Order, review: Review, streams: recovering.Streams, groups:
     if captions:
         review = replace(review, captions=captions, arranged=True)
     return order, review
+
+
+def _retied(order: Order, review: Review, ties: dict[str, Tie]) -> tuple[Order, Review]:
+    """With the anchors that someone has moved in a Relation or a tag."""
+    lines = set(order.lines)
+    moved = {
+        first: tie.anchor
+        for passage in order.passages
+        if passage.anchor
+        and (tie := ties.get(first := passage.lines[0]))
+        and tie.anchor.line in lines
+        and tie.anchor != replace(passage.anchor, confidence=None)
+    }
+    if not moved:
+        return order, review
+    streams = (
+        replace(s, passages=tuple(replace(p, anchor=moved.get(p.lines[0], p.anchor)) for p in s.passages))
+        for s in order.streams
+    )
+    return replace(order, streams=tuple(streams)), review.adding(Decisions(anchors=moved), "editor")
+
+
+def _with_passages(markup: Markup, order: Order, ties: dict[str, Tie]) -> Order:
+    """Without our record, each region outside the main text is a passage, as its type and our ties describe it."""
+    if all(stream.role == "main" for stream in order.streams):
+        return order
+    members, lines = markup.by_id(), set(order.lines)
+
+    def passages(stream: Stream) -> Iterator[Passage]:
+        for region, run in groupby(stream.lines, lambda line: parent_of(members[line])):
+            own = list(run)
+            for start, end in pairwise([*(n for n, line in enumerate(own) if not n or line in ties), len(own)]):
+                tie = ties.get(own[start])
+                kind = (
+                    tie.kind if tie else kind_of(markup.label(members[own[start]]), markup.label(region), stream.role)
+                )
+                yield Passage(kind, tuple(own[start:end]), tie.anchor if tie and tie.anchor.line in lines else None)
+
+    streams = (s if s.role == "main" else replace(s, passages=tuple(passages(s))) for s in order.streams)
+    return replace(order, streams=tuple(streams))
 
 
 def _is_one_of_ours(markup: Markup, group: Group) -> bool:

@@ -110,6 +110,8 @@ class RegionTexts:
         for index, model in models.items():
             version = self._markup.new("TextEquiv")
             tree.set_attribute(version, "index", index)
+            if "/2010-" in self._markup.ns:  # where it is required
+                self._markup.new("PlainText", version)
             self._joined[self._markup.new("Unicode", version)] = self._joined[model]
             tree.append(region, version, following=("Coords", "TextLine", "TextEquiv"))
 

@@ -62,6 +62,8 @@ def restore(markup: Markup, record: Record, minted: dict[str, str | None]) -> Re
     named = {new: old for old, new in record.renamed.items()}
     unedited = [m for m in made if region_digest(members[m.id], named.get(m.id, m.id)) == m.digest]
 
+    markup.remove_ties()
+
     def adopted(staying: list[Made]) -> dict[str, str]:
         sources = {region.id: Counter(region.sources.values()).most_common(1)[0][0] for region in staying}
         sources = {name: record.adopted.get(source, source) for name, source in sources.items()}
@@ -71,14 +73,14 @@ def restore(markup: Markup, record: Record, minted: dict[str, str | None]) -> Re
     if order_changed(markup, record):
         texts.refresh()
         note = "the order was changed after it was written, so that order is now the one to restore"
-        return Restored(markup, minted, adopted(unedited), [note])
+        return Restored(type(markup)(markup.root), minted, adopted(unedited), [note])
 
     dissolved = _dissolvable(markup, record, unedited, texts)
     now_listed = [ref for group in order_groups(markup) for ref in group if ref in members]
     _put_back(markup, record, dissolved)
+    markup.set_reading_order(_earlier_order(markup, record))
     markup.reset_marks(record.marks, set(record.ids))
     texts.restore()
-    markup.set_reading_order(_earlier_order(markup, record))
     markup = type(markup)(markup.root)  # Our ids are free again.
     _update_references(markup, record, now_listed)
 

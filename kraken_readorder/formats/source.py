@@ -71,11 +71,18 @@ def _cause(error: etree.XMLSyntaxError) -> str:
     return f"not well-formed XML: {said}"
 
 
+def encoding_of(root: Element) -> str:
+    """The one that the file declares. Writing in it keeps the bytes, even where the declaration is wrong."""
+    declared = root.getroottree().docinfo.encoding or "utf-8"
+    return "utf-8" if declared.upper() in ("UTF-8", "UTF8") else declared
+
+
 def serialize(root: Element) -> bytes:
     """A result past the limits is refused, since it could be neither read nor restored."""
     tree = root.getroottree()
     options: dict[str, Any] = {"standalone": True} if tree.docinfo.standalone else {}
-    data = etree.tostring(tree, encoding="utf-8", xml_declaration=True, **options) + b"\n"
+    data = etree.tostring(tree, encoding=encoding_of(root), xml_declaration=True, **options)
+    data += b"\n" * (b"\0" not in data[:8])  # not in UTF-16
     _check_size(data, "the result")
     return data
 

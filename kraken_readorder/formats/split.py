@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Container, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from kraken_readorder.page import Line, Order, Step
+from kraken_readorder.page import Line, Order, Step, Stream
 
 _MOST_RETURNS = 3
 """Regions that a stream enters more often than this are read across, and share new regions instead of shattering."""
@@ -26,23 +26,38 @@ class Piece:
 
 
 def plan(
-    order: Order, region_of: Mapping[str, str | None], parent_of: Mapping[str, Hashable] | None = None
+    order: Order,
+    region_of: Mapping[str, str | None],
+    parent_of: Mapping[str, Hashable] | None = None,
+    cells: Container[str | None] = (),
 ) -> list[list[Piece]]:
     """The pieces of each stream, in order. Every region keeps its largest piece.
 
+    Outside the main text each passage gets pieces of its own, though `cells` are not cut for that.
+
     `region_of` gives each line's region, or None. Regions with different values in `parent_of` share no new region.
     """
+
+    def stretches(stream: Stream) -> list[list[str]]:
+        result: list[list[str]] = []
+        for lines in [stream.lines] if stream.role == "main" else (passage.lines for passage in stream.passages):
+            region = region_of[lines[0]] if lines else None
+            if not (result and region in cells and region == region_of[result[-1][-1]]):
+                result.append([])
+            result[-1] += lines
+        return result
+
     runs = [
-        [(region, tuple(lines)) for region, lines in groupby(stream.lines, region_of.__getitem__)]
+        [[(region, tuple(run)) for region, run in groupby(lines, region_of.__getitem__)] for lines in stretches(stream)]
         for stream in order.streams
     ]
     largest: dict[str | None, tuple[str, ...]] = {}
-    for region, lines in (run for stream in runs for run in stream):
+    for region, lines in (run for stream in runs for stretch in stream for run in stretch):
         if region is not None and len(lines) > len(largest.get(region, ())):
             largest[region] = lines
 
-    def pieces(stream: list[tuple[str | None, tuple[str, ...]]]) -> list[Piece]:
-        visits = Counter(region for region, _ in stream)
+    def pieces(stretch: list[tuple[str | None, tuple[str, ...]]]) -> list[Piece]:
+        visits = Counter(region for region, _ in stretch)
 
         def company(run: tuple[str | None, tuple[str, ...]]) -> Hashable:
             region, lines = run
@@ -50,13 +65,13 @@ def plan(
             return (shares, (parent_of or {}).get(region or "") if shares else lines[0])
 
         result = []
-        for _, together in groupby(stream, company):
+        for _, together in groupby(stretch, company):
             lines = tuple(line for _, run in together for line in run)
             source = Counter(region_of[line] for line in lines).most_common(1)[0][0]
             result.append(Piece(lines, source, stays=lines == largest.get(source)))
         return result
 
-    return [pieces(stream) for stream in runs]
+    return [[piece for stretch in stream for piece in pieces(stretch)] for stream in runs]
 
 
 def outline(lines: Sequence[Line]) -> list[tuple[int, int]]:

@@ -63,6 +63,16 @@ def structure_type(custom: str) -> str:
     return _property(_STRUCTURE_TAG, custom, "type")
 
 
+def with_structure_type(custom: str, label: str) -> str:
+    """It goes last, as eScriptorium reads a type up to the last brace."""
+    return f"{_STRUCTURE_TAG.sub('', custom).strip()} structure {{type:{label};}}".strip()
+
+
+def as_id(name: str) -> str:
+    """The name with just what XML allows in an id."""
+    return re.sub(r"^(?![A-Za-z_])|[^\w.-]", "_", name)
+
+
 def inheritable(custom: str) -> str:
     """The tags that hold for any part of a region: not its place in the order, nor those on a stretch of its text."""
     return " ".join(tag[0] for tag in _ANY_TAG.finditer(custom) if tag[1] != "readingOrder" and "offset" not in tag[2])

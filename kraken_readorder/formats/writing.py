@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -14,7 +13,7 @@ from kraken_readorder.decisions import Review
 from kraken_readorder.formats import split, tree
 from kraken_readorder.formats.content import read_line
 from kraken_readorder.formats.listing import complete
-from kraken_readorder.formats.markup import Entry, Listed, Listing, Markup
+from kraken_readorder.formats.markup import Entry, Listed, Listing, Markup, Tie
 from kraken_readorder.formats.proof import content_digest, shape_marks
 from kraken_readorder.formats.record import Made, Record, region_digest
 from kraken_readorder.formats.region_text import RegionTexts
@@ -22,6 +21,9 @@ from kraken_readorder.formats.stated import order_groups, stated_groups, stated_
 from kraken_readorder.formats.stored import rounded
 from kraken_readorder.formats.tables import table_cells
 from kraken_readorder.formats.tree import Element, parent_of
+from kraken_readorder.formats.values import as_id
+from kraken_readorder.formats.vocabulary import vocabulary_of
+from kraken_readorder.labels import meanings, role_of
 from kraken_readorder.page import Order
 
 
@@ -77,6 +79,7 @@ class Writer:
             listings.append(self._arrange(page, fitted[-1], review.captions, earlier[page]))
         if any(listings):
             markup.write_order(listings, self._by_line)
+            markup.write_ties([tie for order in fitted for tie in self._ties(order)])
         texts = self._texts.rewrite()
         if outdated := list(dict.fromkeys(text.region for text in texts if text.separator is None)):
             self.notes.append(f"kept the edited region text of {listed(outdated)}, though the lines there have moved")
@@ -124,7 +127,8 @@ class Writer:
             unlisted = dict.fromkeys([*earlier, *page.iter(markup.ns + markup.text_block)])
             return [Listed("main", list(map(Entry, unlisted)))] if unlisted and self._region_of else []
         parents = {markup.id(block): parent_of(block) for block in markup.blocks(page)}
-        pieces = split.plan(order, self._region_of, parents)
+        cells = {name for name in parents if markup.table_of(members[name]) is not None}
+        pieces = split.plan(order, self._region_of, parents, cells)
         listing = [
             Listed(stream.role, list(map(self._entry, own)), "; ".join(filter(None, map(captions.get, stream.lines))))
             for stream, own in zip(order.streams, pieces, strict=True)
@@ -144,12 +148,34 @@ class Writer:
         for region in new:
             self._texts.inherit(region, [members[source] for source in dict.fromkeys(self._made[region].values())])
 
+        self._retype(order, new)
         listing = complete(markup, page, listing, earlier)
         self._sort_blocks(blocks, listing)
         stored = set(pairwise(map(markup.id, markup.lines(page))))
         if not self._by_line and not all(stored.issuperset(pairwise(stream.lines)) for stream in order.streams):
             self.notes.append("regions stay in their margin or parent, so element order differs from reading order")
         return listing
+
+    def _retype(self, order: Order, new: list[Element]) -> None:
+        """Name what a new region holds, unless it came from one that someone typed as other than main text."""
+        markup = self._markup
+        kinds = {x: p.kind for s in order.streams if s.role != "main" for p in s.passages for x in p.lines}
+        blocks = (member for member in self._members.values() if member.tag != markup.line_tag)
+        types = vocabulary_of(map(markup.label, blocks), markup.usual_types) if new else {}
+        for region in new:
+            kind = kinds.get(next(iter(self._made[region])), "paragraph")
+            label = markup.label(region)
+            is_plain = not label or (role_of("", label) == "main" and (meanings(label).main or meanings(label).heading))
+            if kind in types and is_plain:
+                markup.retype(region, types[kind])
+
+    def _ties(self, order: Order) -> Iterator[Tie]:
+        for passage in order.passages:
+            if passage.anchor:
+                first = self._members[passage.lines[0]]
+                held = list(map(self._markup.id, self._markup.own_lines(parent_of(first))))
+                is_own = self._markup.region_of(first) and tuple(held) == passage.lines[: len(held)]
+                yield Tie(parent_of(first) if is_own else first, passage.kind, passage.anchor)
 
     def _entry(self, piece: split.Piece) -> Entry:
         markup = self._markup
@@ -162,7 +188,7 @@ class Writer:
         outline = split.outline([read_line(markup, line) for line in lines])
         outline = outline or [(max(round(x), 0), max(round(y), 0)) for x, y in markup.polygon(source)] or [(0, 0)] * 4
         self._parts[piece.source] += 1
-        stem = re.sub(r"^(?![A-Za-z_])|[^\w.-]", "_", piece.source)
+        stem = as_id(piece.source)
         region = markup.new_region(markup.fresh_id(f"{stem}_part{self._parts[piece.source] + 1}"), source, outline)
         self._made[region] = {line: self._region_of[line] or "" for line in piece.lines}
         return Entry(region, lines)

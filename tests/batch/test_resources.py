@@ -8,8 +8,8 @@ from cli.command_line import SAMPLE
 from kraken_readorder import Settings
 from kraken_readorder.batch import resources
 from kraken_readorder.batch.job import Outcome
-from kraken_readorder.batch.plan import Task
 from kraken_readorder.batch.resources import GIB, default_jobs
+from kraken_readorder.batch.task import Task
 from kraken_readorder.cli import progress
 
 
@@ -27,7 +27,7 @@ def machine(monkeypatch):
     ("settings", "pages", "jobs"),
     [
         (Settings(method="layout"), 50_000, 32),
-        (Settings(), 50_000, 8),
+        (Settings(), 50_000, 14),
         (Settings(method="paper"), 50_000, 3),
         (Settings(), 3, 1),
         (Settings(device="cuda"), 50_000, 2),
@@ -43,7 +43,7 @@ def test_a_larger_model_gets_fewer_workers():
     Path("model").mkdir()
     with open("model/model.safetensors", "wb") as weights:
         weights.truncate(GIB)
-    assert default_jobs(Settings(model="model"), 50_000) == 3
+    assert default_jobs(Settings(model="model"), 50_000) == 4
 
 
 @pytest.mark.parametrize(

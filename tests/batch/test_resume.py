@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -8,8 +9,8 @@ from cli.command_line import JOURNAL, SAMPLE, contents, copy_sample, reorder, wr
 
 from kraken_readorder import Orderer, Settings
 from kraken_readorder.batch import job, run
-from kraken_readorder.batch.plan import Task
 from kraken_readorder.batch.pools import in_this_process
+from kraken_readorder.batch.task import Task
 
 ORDERED, SKIPPED = "1 ordered, 0 skipped", "0 ordered, 1 skipped"
 
@@ -60,7 +61,7 @@ def test_an_edited_output_is_kept_until_forced(old, new, encoding):
     for _ in range(2):
         result = reorder("in", "-o", "out")
         assert result.exit_code == 1
-        assert "out/b.xml: was edited since it was written, and is kept" in result.stderr
+        assert re.search("out/b.xml: .*was edited since it was written, and is kept", result.stderr)
         assert contents("out")["b.xml"] == edited
     summary("in", "-o", "out", "--force")
     assert contents("out")["b.xml"] != edited
@@ -114,7 +115,7 @@ def test_folders_may_move(done):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda data: data[:-9], lambda data: data.replace(b'"version": 1', b'"version": 2'), lambda data: b"\xff\0"],
+    [lambda data: data[:-9], lambda data: data.replace(b'"version": 2', b'"version": 3'), lambda data: b"\xff\0"],
 )
 def test_a_damaged_or_unknown_journal_costs_only_work(done, damage):
     fresh = contents("out")
@@ -135,7 +136,7 @@ def test_in_place_resumes_and_keeps_later_edits():
 def test_in_place_keeps_an_edit_saved_while_the_page_is_ordered(monkeypatch):
     copy_sample("a.xml")
     order = Orderer.order
-    monkeypatch.setattr(Orderer, "order", lambda *arguments: edit("a.xml") or order(*arguments))
+    monkeypatch.setattr(Orderer, "order", lambda *given, **named: edit("a.xml") or order(*given, **named))
     result = reorder("a.xml", "--in-place")
     assert result.exit_code == 1
     assert result.stderr.startswith("Error: a.xml: changed while")
@@ -175,7 +176,7 @@ def test_the_temporary_file_of_a_killed_write_is_cleared_away(done, monkeypatch)
 
 
 def test_a_fault_of_ours_costs_one_page(monkeypatch):
-    monkeypatch.setattr(Orderer, "order", lambda *_: 1 / 0)
+    monkeypatch.setattr(Orderer, "order", lambda *_, **__: 1 / 0)
     task = Task(SAMPLE.parent, SAMPLE.name, Path(), "a.xml")
     outcome = job.Reorder(Settings(method="layout")).process(job.Request(task))
     assert outcome.status == "failed"

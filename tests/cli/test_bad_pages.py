@@ -22,7 +22,6 @@ BAD = {
     "cut": GOOD[:900],
     "empty": b"",
     "entity": GOOD.replace(b"?>", b'?><!DOCTYPE PcGts SYSTEM "page.dtd">').replace(b".png", b"&eacute;.png"),
-    "twice": GOOD.replace(b'id="left2"', b'id="left1"'),
 }
 
 
@@ -47,13 +46,14 @@ def test_bad_files_change_nothing(command):
     [("restore", "1 restored"), ("text", "[page b.xml]"), ("report", "1 read"), ("evaluate", "1 read")],
 )
 def test_an_unforeseen_failure_costs_one_page(monkeypatch, command, sign, error, cause):
-    def load(path, load=formats.load):
-        if Path(path).name == "a.xml":
+    def parse(data, name, parse=formats.parse):
+        if Path(name).name == "a.xml":
             raise error
-        return load(path)
+        return parse(data, name)
 
     copy_sample("in/a.xml", "in/b.xml")
-    monkeypatch.setattr(formats, "load", load)
+    monkeypatch.setattr(formats, "parse", parse)
+    monkeypatch.setattr(formats.document, "parse", parse)
     result = invoke(command, "in", *COMMANDS[command])
     assert (result.exit_code, named(result)) == (1, ["in/a.xml"])
     assert cause in result.stderr

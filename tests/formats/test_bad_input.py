@@ -18,14 +18,12 @@ BAD = {
     "not well-formed XML": GOOD[:300],
     "not well-formed XML: Start tag expected": b"\x89PNG\r\n",
     "the root element is <html>": b"<html/>",
-    "unsupported version": GOOD.replace(b"2019-07-15", b"2010-03-19"),
+    "unsupported version": GOOD.replace(b"2019-07-15", b"2009-03-19"),
     "no Page element": s.alto(),
     "line 'b': unreadable coordinates 'ten,": GOOD.replace(b'points="10,80', b'points="ten,80'),
     "line 'b': unreadable coordinates 'nan,": GOOD.replace(b'points="10,80', b'points="nan,80'),
     "region 'r': unreadable coordinates '0 999": GOOD.replace(b'points="0,0', b'points="0'),
     "unreadable coordinates 'wide'": s.alto(s.alto_page(s.block("r", "a"))).replace(b'"490"', b'"wide"'),
-    "duplicate id 'a'": s.page(s.region("r", "a a")),
-    "duplicate id 'r'": s.page(s.region("r", "r")),
     "uses XML entities": b'<!DOCTYPE PcGts [<!ENTITY x "y">]>' + GOOD.replace(b"text a", b"&x;"),
     "entit": f'<!DOCTYPE PcGts [<!ENTITY e0 "y">{LAUGHS}]>'.encode() + GOOD.replace(b"text a", b"&e9;"),
     "more than the limit of 8,000,000 tags": s.page("<a/>" * 8_000_000),
@@ -92,8 +90,8 @@ def with_record(change):
 
 
 def test_a_record_from_a_later_version():
-    with pytest.raises(InputError, match="record has version 2, not 1: upgrade"):
-        formats.parse(with_record(lambda text: text.replace('"version":1', '"version":2')), "test.xml")
+    with pytest.raises(InputError, match="record has version 3, not 2: upgrade"):
+        formats.parse(with_record(lambda text: text.replace('"version":2', '"version":3')), "test.xml")
 
 
 def test_a_cut_record():

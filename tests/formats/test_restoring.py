@@ -86,7 +86,7 @@ def relate(find):
 
 
 REGION_EDITS = {
-    "type": lambda find: find("r_part2").set("type", "marginalia"),
+    "type": lambda find: find("r_part2").set("type", "footnote"),
     "polygon": lambda find: find("r_part2")[0].set("points", "1,1 9,1 9,9"),
     "text": lambda find: setattr(find("r_part2")[-1][0], "text", "A fair copy."),
     "text of the source": lambda find: setattr(find("r")[-1][0], "text", "A fair copy."),

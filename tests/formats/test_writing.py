@@ -180,7 +180,7 @@ def test_the_record_names_the_method_and_model():
     output, changes = s.shuffled(MIXED, 3)
     (item,) = etree.fromstring(output).iter("{*}MetadataItem")
     record = json.loads(item.get("value"))
-    assert record["version"] == 1
+    assert record["version"] == 2
     assert [record["pages"][0][key] for key in ("method", "model", "revision")] == ["semantic", "a/b", "c"]
     assert formats.parse(output, "test.xml").orders() == changes.orders
 

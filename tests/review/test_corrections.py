@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from kraken_readorder import SettingsError, corrections
+from kraken_readorder import InputError, SettingsError, corrections
 
 HEAD = '{"format": "kraken-readorder corrections", "version": 1, "pages": '
 
@@ -30,9 +30,11 @@ def test_files_merge_unless_they_contradict_each_other(tmp_path):
     first = write(tmp_path / "first.json", {"1.xml": {"a": "b"}})
     second = write(tmp_path / "second.json", {"1.xml": {"a": "b", "b": "c"}, "2.xml": {"a": None}})
     assert corrections.load(first, second).pages == {"1.xml": {"a": "b", "b": "c"}, "2.xml": {"a": None}}
-    for pins, cause in (({"a": "c"}, "pinned differently"), ({"c": "b"}, "both"), ({"b": "a"}, "circle")):
-        with pytest.raises(SettingsError, match=f"second.json: .*{cause}"):
-            corrections.load(first, write(second, {"1.xml": pins}))
+    for pins, cause in (({"a": "c"}, "pinned differently"), ({"c": "b"}, "two lines"), ({"b": "a"}, "loop back")):
+        held = corrections.load(first, write(second, {"1.xml": pins, "2.xml": {"a": None}}))
+        assert held.pins_for("2.xml") == {"a": None}
+        with pytest.raises(InputError, match=f"first.json and .*second.json .* page '1.xml': .*{cause}"):
+            held.pins_for("1.xml")
 
 
 @pytest.mark.parametrize(
@@ -51,9 +53,9 @@ def test_files_merge_unless_they_contradict_each_other(tmp_path):
         (HEAD + '{"1.xml": {"a": 3}}}', "must map"),
         (HEAD + '{"1.xml": {"a": "b", "a": null}}}', "'a' is given twice"),
         (HEAD + '{"1.xml": {"a": "b"}, "1.xml": {"c": "d"}}}', "'1.xml' is given twice"),
-        (HEAD + '{"1.xml": {"a": "c", "b": "c"}}}', "both 'a' and 'b'"),
-        (HEAD + '{"1.xml": {"a": "a"}}}', "circle"),
-        (HEAD + '{"one\\ntwo.xml": {"x": "y", "a": "b", "b": "c", "c": "a"}}}', "circle through line 'a'"),
+        (HEAD + '{"1.xml": {"a": "c", "b": "c"}}}', "'a' and 'b'"),
+        (HEAD + '{"1.xml": {"a": "a"}}}', "loop back"),
+        (HEAD + '{"one\\ntwo.xml": {"x": "y", "a": "b", "b": "c", "c": "a"}}}', "loop back to the line 'a'"),
     ],
     ids=lambda value: value[-30:],
 )
