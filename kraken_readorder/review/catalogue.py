@@ -33,6 +33,8 @@ from kraken_readorder.review.doubts import Seam, Tally, doubts_of
 
 SORTED_AT_ONCE = 1000
 """Up to so many files are put in the book's order before the desk opens, and more in the background."""
+HEAD_START_SECONDS = 5
+"""How long the survey of a large book leaves the processor to the browser that is starting."""
 
 
 def key_of(name: str) -> str:
@@ -74,7 +76,7 @@ class Catalogue:
         self.by_key = {entry.key: entry for entry in self.entries}
         self.revision, self.surveyed = 1, 0
         self._busy, self._turn = 0, threading.Condition()
-        self._sorted = False
+        self._sorted, self._listed = False, threading.Event()
         self._neighbours: dict[str, Neighbours] = {}
         if len(names) <= SORTED_AT_ONCE:
             self._sort()
@@ -125,6 +127,7 @@ class Catalogue:
         """The rows that have changed since a revision. One without a place is not a page after all."""
         with self._turn:
             rows = [[e.key, e.name, e.place, e.tally] for e in self.by_key.values() if e.revision > since]
+            self._listed.set()
             return {"revision": self.revision, "rows": rows, "unread": len(self.entries) - self.surveyed}
 
     @contextmanager
@@ -157,8 +160,10 @@ class Catalogue:
 
     def survey(self) -> None:
         """Read every file. Run it on a thread."""
-        _ = self._journal, self._folders  # or the first decision would wait for them
         if not self._sorted:
+            self._listed.wait(HEAD_START_SECONDS)
+            self.wait_for_turn()
+            _ = self._journal, self._folders  # or the first decision would wait for them
             try:
                 self._sort()
             except InputError as error:

@@ -41,36 +41,41 @@ function arrow(from, to, unit, kind) {
 }
 
 // A thread down the margin joins lines that stand one under the other. Any other link is an arrow.
-function link(line, next, kind) {
-  const { unit } = line.page;
+function isStacked(line, next) {
   const [from, to] = [gutterOf(line), gutterOf(next)];
-  const stacked = distance(from, to) < 4 * Math.max(unit, line.thickness) && distance(from, to) < distance(tailOf(line), to);
-  return stacked ? svg("path", { class: `thread ${kind}`, d: `M${from}L${to}` }) : arrow(tailOf(line), to, unit, kind);
+  return distance(from, to) < Math.min(4 * Math.max(line.page.unit, line.thickness), distance(tailOf(line), to));
 }
+
+const stitch = (line, next) => `M${gutterOf(line)}L${gutterOf(next)}`;
+
+const link = (line, next, kind) =>
+  isStacked(line, next)
+    ? svg("path", { class: `thread ${kind}`, d: stitch(line, next) })
+    : arrow(tailOf(line), gutterOf(next), line.page.unit, kind);
 
 function underline({ line, start, end }, kind) {
   const [from, to] = line.span(start, end).map((share) => line.at(share, line.thickness / 2 + 0.1 * line.page.unit));
   return svg("path", { class: `underline ${kind}`, d: `M${from}L${to}` });
 }
 
+// What looks alike is one path, which keeps a newspaper quick.
 function streamMarks(stream) {
   const lines = stream.lines.filter((line) => line.placed);
-  const unit = lines[0]?.page.unit;
-  const running = stream.role === "main";
-  const joined = lines.filter((line) => line.next?.placed && (running || line.next.passage === line.passage));
-  const dot = (line) => {
-    const [cx, cy] = gutterOf(line);
-    const doubtful = line.doubts.size > 0;
-    return svg("circle", { cx, cy, r: (doubtful ? 0.2 : 0.09) * unit, class: doubtful ? "dot doubt" : "dot" });
-  };
-  const number = (line) =>
-    svg("text", { class: "number", "font-size": 0.5 * unit, transform: `translate(${line.at(-unit / line.length)})` }, stream.number);
+  if (!lines.length) return null;
+  const { unit } = lines[0].page;
+  const joined = lines.filter((line) => line.next?.placed && (stream.role === "main" || line.next.passage === line.passage));
+  const { plain = [], other = [] } = Object.groupBy(joined, (line) => (isStacked(line, line.next) && !line.doubts.has("link") ? "plain" : "other"));
+  const path = (attributes, members, part) => svg("path", { ...attributes, d: members.map(part).join("") });
+  const dots = (kind, members, size) => path({ class: `dots ${kind}`, "stroke-width": size * unit }, members, (line) => `M${gutterOf(line)}h0`);
+  const numberAt = lines[0].at(-unit / lines[0].length);
   return svg("g", { class: stream.colour },
-    lines.map((line) => outlineOf(line, { class: "outline" })),
-    joined.map((line) => link(line, line.next, line.doubts.has("link") ? "doubt" : "")),
-    lines.map(dot),
+    path({ class: "outline" }, lines, (line) => `M${line.outline.join(" ")}Z`),
+    path({ class: "thread" }, plain, (line) => stitch(line, line.next)),
+    other.map((line) => link(line, line.next, line.doubts.has("link") ? "doubt" : "")),
+    dots("", lines, 0.18),
+    dots("doubt", lines.filter((line) => line.doubts.size), 0.4),
     stream.passages.filter(({ anchor }) => anchor?.line.placed && anchor.start != null).map(({ anchor }) => underline(anchor, "")),
-    lines.length > 0 && (running || stream.role === "note") && number(lines[0]));
+    ["main", "note"].includes(stream.role) && svg("text", { class: "number", "font-size": 0.5 * unit, transform: `translate(${numberAt})` }, stream.number));
 }
 
 // An end is a line, or some of its letters, with the `kind` of its colour.
