@@ -11,8 +11,8 @@ from pathlib import Path
 
 from kraken_readorder.atomic import DRAFTS
 from kraken_readorder.batch.context import neighbours_among
-from kraken_readorder.batch.job import Job, Outcome, Request
-from kraken_readorder.batch.journal import Journal
+from kraken_readorder.batch.job import Job, Outcome, Reorder, Request, digest_of
+from kraken_readorder.batch.journal import Journal, Receipt
 from kraken_readorder.batch.leftovers import settle_leftovers
 from kraken_readorder.batch.packing import packing
 from kraken_readorder.batch.plan import Plan
@@ -49,7 +49,7 @@ def run(
     record: bool = False,
     force: bool = False,
 ) -> None:
-    """`context` gives each page its neighbours, and `record` keeps a journal in each target folder."""
+    """`context` gives each page its neighbours, and `record` starts a journal in each target folder, and resumes."""
     tasks = plan.pages
     by_folder: dict[Path, list[Task]] = defaultdict(list)
     for task in tasks:
@@ -63,16 +63,20 @@ def run(
         plan.prepare(tell)
         stack.callback(_remove, _drafts(tasks))
         journals = {folder: Journal(folder) for folder in by_folder}
+        kept = {folder for folder in by_folder.keys() - zips if record or journals[folder].path.exists()}
         for folder, journal in journals.items():
-            if record and folder not in zips:
+            if folder in kept:
                 stack.enter_context(journal)
-            else:
-                journal.read()
             if record:
                 settle_leftovers(folder, journal, by_folder[folder], tell)
 
         def request(task: Task) -> Request:
-            receipt = journals[task.target_folder].get(task.target_name)
+            journal = journals[task.target_folder]
+            receipt = journal.get(task.target_name)
+            in_place = isinstance(job, Reorder) and task.source == task.target and task.target_folder in kept
+            if in_place and (receipt is None or receipt.output != digest_of(task.source)):
+                # It may be someone's own page, and a kill between writing it and its receipt must not hide that.
+                journal.add(task.target_name, Receipt("", "", original=True))
             if receipt and receipt.summary and not record:  # It still tells whose file the target is.
                 receipt = receipt._replace(request="")
             return Request(task, pins.get(task) if pins else None, receipt, neighbours(task.source))
@@ -81,7 +85,7 @@ def run(
         for outcome in outcomes:
             report(outcome)
             folder = outcome.task.target_folder
-            if record and outcome.receipt and outcome.status == "written" and folder not in zips:
+            if folder in kept and outcome.receipt and outcome.status == "written":
                 journals[folder].add(outcome.task.target_name, outcome.receipt)
             if outcome.disk_full and len(tasks) > 1:
                 raise OutputError("stopped because the disk is full; make room and run the same command again")

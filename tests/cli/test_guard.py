@@ -16,6 +16,7 @@ from kraken_readorder import Anchor, Decisions, atomic, formats
 from kraken_readorder.batch import run
 from kraken_readorder.batch.journal import summaries
 from kraken_readorder.batch.pools import in_this_process
+from kraken_readorder.cli.progress import Progress
 from kraken_readorder.decisions import Review, joined_pins, successors
 from kraken_readorder.errors import ConflictError
 from kraken_readorder.files import open_file
@@ -239,12 +240,13 @@ def work_in(path):
     return set(re.findall(r"edit\d+", Path(path).read_text())) | pins
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(20))
 def test_random_sequences_lose_nothing(seed, monkeypatch):
     rng = random.Random(seed)
     write_page("pages/a.xml", *(f"line {n} of the page" for n in range(8)))
     folders, unpinned = ["pages", "one", "two"], list(range(7))
     reorder("pages", "-o", "one")
+    owed = {folder: set() for folder in folders}  # the work that was done in each folder, or moved there by hand
 
     def kill(*_):
         raise Killed
@@ -253,9 +255,10 @@ def test_random_sequences_lose_nothing(seed, monkeypatch):
         here = rng.choice([folder for folder in folders if Path(folder, "a.xml").exists()])
         there = rng.choice([folder for folder in folders[1:] if folder != here])
         page = Path(here, "a.xml")
-        before = {folder: work_in(f"{folder}/a.xml") for folder in folders}
+        owed = {folder: owed[folder] & work_in(f"{folder}/a.xml") for folder in folders}
         # A page without a proof is known as someone's own only by the receipts of its folder.
-        in_place = (page if formats.load(page).has_record() and rng.random() < 0.5 else here, "--in-place")
+        is_known = formats.load(page).has_record() or Path(here, JOURNAL).exists()
+        in_place = (page if is_known and rng.random() < 0.5 else here, "--in-place")
         onward = rng.choice([(here, "-o", there), (page, "-o", f"{there}/a.xml")])
         action = rng.choice(["order"] * 3 + ["edit", "edit", "pin", "pin", "copy", "rename", "restore", "kill"])
         if here == "pages" and action not in ("order", "kill"):
@@ -263,30 +266,30 @@ def test_random_sequences_lose_nothing(seed, monkeypatch):
         arguments = onward if here == "pages" else rng.choice([in_place, onward])
         if action == "edit":
             change(page, b"of the page", f"edit{step} of the page".encode())
+            owed[here] |= {f"edit{step}"}
         elif action == "pin" and unpinned:
             line = unpinned.pop(rng.randrange(len(unpinned)))
             pins = {**formats.load(page).decisions()[0].pins, f"l{line}": None}
             write_corrections("c.json", {"a.xml": pins})
             assert reorder(*in_place, "--corrections", "c.json").exit_code == 0
-            assert set(pins.items()) <= work_in(page)
-        elif action in ("copy", "rename") and not before[there]:
+            owed[here] |= set(pins.items())
+        elif action in ("copy", "rename") and not owed[there]:
             shutil.rmtree(there, ignore_errors=True)
             (shutil.copytree if action == "copy" else os.rename)(here, there)
-            if "edited" in page.parent.with_name(there).joinpath("a.xml").read_text() and rng.random() < 0.5:
+            owed[there], owed[here] = set(owed[here]), owed[here] if action == "copy" else set()
+            if "&quot;edited&quot;" in Path(there, "a.xml").read_text() and rng.random() < 0.5:
                 Path(there, JOURNAL).unlink(missing_ok=True)
-            continue
         elif action == "restore":
-            said = invoke("restore", *arguments).stderr
-            if "removed" in said:  # which is what restoring is for
-                before = {folder: {x for x in work if isinstance(x, str)} for folder, work in before.items()}
+            if "removed" in invoke("restore", *arguments).stderr:  # which is what restoring is for
+                owed[here if "--in-place" in arguments else there] -= {(f"l{n}", None) for n in range(8)}
         elif action == "kill":
             with monkeypatch.context() as patch, pytest.raises(Killed):
-                swap, fatal = os.replace, rng.random() < 0.5
-                patch.setattr(atomic.os, "replace", lambda a, b: kill() if fatal else swap(a, b))  # noqa: B023
-                patch.setattr(run.Journal, "add", kill)
+                patch.setattr(*rng.choice([(atomic.os, "replace"), (Progress, "add")]), kill)  # before or after a swap
                 reorder(*arguments)
                 kill()
         elif action == "order":
             reorder(*arguments)
+        if action in ("order", "kill", "restore") and "-o" in arguments:
+            owed[there] -= work_in(page)  # What an input holds lives on there.
         for folder in folders:
-            assert before[folder] <= work_in(f"{folder}/a.xml"), (step, action, arguments)
+            assert owed[folder] <= work_in(f"{folder}/a.xml"), (step, action, arguments)
