@@ -84,7 +84,7 @@ class Learner:
             progress.done += 1
         progress.stage, progress.total = f"Training on {len(collection.corrected.items):,} checked pages", 0
         learned = adapt(settings, complete_profile(settings.profile), collection, progress.said.append, self.effort)
-        if not (learned.layout or learned.fusion or learned.characters):
+        if not learned:
             return None
         save_profile(learned.over(load_profile(settings.profile) if settings.profile else Profile()), target)
         return replace(self.settings, profile=target)

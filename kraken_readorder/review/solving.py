@@ -51,7 +51,9 @@ class PageSolver:
         with _solving:
             if key not in self._solved:
                 direction = standing.direction if standing.method else None
-                order = self.orderer.order(self.page, None, direction, context=self.context, decisions=decisions)
+                order = self.orderer.order(
+                    self.page, None, direction, context=self.context, decisions=decisions, quick=True
+                )
                 self._solved = dict([*self._solved.items()][-2:]) | {key: order}
             return self._solved[key]
 

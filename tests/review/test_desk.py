@@ -252,7 +252,7 @@ def test_learning_from_checked_pages_mends_the_others(browser, tmp_path):
             for name, x in (("a", 50), ("b", 550))
         ]
         hold(write_page(tmp_path / f"{n}.xml", sides), B + A if n < 4 else A + B)
-    with running_desk(tmp_path, "--effort", 0.25) as desk:
+    with running_desk(tmp_path, "--effort", 0.05) as desk:
         browser.open(desk.address, "0.xml")
         browser.click("#learn")
         browser.click("#begin")
