@@ -59,6 +59,11 @@ class Review:
         merged = replace(self, decisions=decisions, sources=sources, captions={**self.captions, **later.captions})
         return replace(merged, **marks)._keeping(lambda *_: True)
 
+    def covers(self, other: Review) -> bool:
+        """Whether this says all that the other does, from whatever source."""
+        both = self.overruled_by(other)
+        return replace(both, sources={}) == replace(self, sources={})
+
     def with_pins(self, pins: Pins) -> Self:
         """With the pins of a corrections file in place of all but those that stand for changes in an editor."""
         others = self._keeping(lambda topic, line, _: topic != "pins" or self.source(topic, line) == "editor")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import NamedTuple, Protocol, Self
 
 from kraken_readorder import formats
@@ -125,6 +126,18 @@ def draft_restore(source: FilePath, target: FilePath, *, force: bool = False, kn
     if objection and data != place.data:
         raise place.refuse(objection)
     return Draft(place, data, Result([], 0, notes))
+
+
+def draft_export(target: FilePath, data: bytes) -> Draft:
+    """For a page that was ordered elsewhere, and so cannot take over decisions that were made in the target."""
+    document, place = formats.parse(data, os.fspath(target)), Target.at(target)
+    objection = place.objection(document)
+    if not objection and place.document and place.decision_count:
+        pairs = zip_longest(place.document.reviews(), document.reviews(), fillvalue=Review())
+        objection = None if all(new.covers(old) for old, new in pairs) else f"holds {_decisions(place.decision_count)}"
+    if objection and data != place.data:
+        raise place.refuse(objection, "move it away to export the page again")
+    return Draft(place, data, Result(document.orders(), 0, []))
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ _MARK_LENGTH = 4
 
 
 def content_digest(markup: Markup) -> str:
-    """Changes with any edit but one to the order or to a caption, which are decisions. Indentation does not count."""
+    """Changes with any edit but one to the order or a caption, which are decisions, or to indentation or dates."""
     members: list[bytes] = []
     order = markup.reading_order()
 
@@ -41,7 +41,7 @@ def content_digest(markup: Markup) -> str:
                 members.append(markup.id(node).encode() + content(child))
             elif child is order:
                 parts += map(str.encode, markup.remarks())
-            elif not markup.is_ours(child):
+            elif not markup.is_ours(child) and name_of(child) not in ("Created", "LastChange"):
                 parts.append(content(child))
         is_ours = name_of(node) == "Comments" and len(parts) == 1 and not markup.own_text(node)
         return b"" if is_ours else b"(" + b"".join(parts) + b")"

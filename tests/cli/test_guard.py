@@ -18,8 +18,8 @@ from kraken_readorder.batch.journal import summaries
 from kraken_readorder.batch.pools import in_this_process
 from kraken_readorder.cli.progress import Progress
 from kraken_readorder.decisions import Review, joined_pins, successors
-from kraken_readorder.errors import ConflictError
-from kraken_readorder.files import open_file
+from kraken_readorder.errors import ConflictError, OutputError
+from kraken_readorder.files import draft_export, open_file
 
 RELEASE = Path(__file__).parent / "release_0_2"
 """What release 0.2.0 wrote. `edited` was changed and then ordered in place."""
@@ -196,6 +196,17 @@ def test_saving_decisions(ordered, layout):
     assert reorder("pages", "-o", "ordered").exit_code == 0
     assert open_file(PAGE).reviews == [review]
     assert list(open_file(PAGE).reviews[0].decisions.pins) == ["left3", "left1"]
+
+
+def test_an_export_replaces_neither_an_edit_nor_a_decision(ordered, layout):
+    exported = PAGE.read_bytes()
+    assert draft_export(PAGE, exported.replace(b"HARROW", b"NARROW")).target.data == exported
+    open_file(PAGE).save(layout, [Review(checked=True)])
+    with pytest.raises(OutputError, match="holds 1 decision"):
+        draft_export(PAGE, exported)
+    PAGE.write_bytes(exported.replace(b"HARROW", b"BARROW"))
+    with pytest.raises(OutputError, match="was edited"):
+        draft_export(PAGE, exported)
 
 
 def test_control_characters_in_a_name_are_spelled_out():

@@ -87,7 +87,7 @@ def streams_after_every_command(folder, data):
         reorder(source, "-o", f"{folder}/out/"),
         invoke("restore", f"{folder}/out", "-o", f"{folder}/back"),
         invoke("report", f"{folder}/out", "-o", f"{folder}/report"),
-        invoke("evaluate", f"{folder}/out", "--method", "layout", "--kraken-max-lines", 0, "--json"),
+        invoke("evaluate", f"{folder}/out", "--corrected", "--method", "layout", "--kraken-max-lines", 0, "--json"),
         invoke("text", f"{folder}/out", "--json"),
     ]
     assert [result.exit_code for result in results] == [0] * 5

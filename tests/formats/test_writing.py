@@ -149,7 +149,7 @@ def test_alto_4_gets_a_reading_order_of_lines():
         "main text",
         "commentary or note",
     ]
-    assert s.find(root, "r_part2").get("TAGREFS") == "t"
+    assert s.find(root, s.find(root, "r_part2").get("TAGREFS")).get("LABEL") == "MarginTextZone"
     assert root.values()[0].endswith("alto-4-3.xsd")
     assert not root.xpath("//@IDNEXT")
 

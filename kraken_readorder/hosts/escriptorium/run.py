@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from kraken_readorder.atomic import write_atomic
 from kraken_readorder.batch.context import uses_context
 from kraken_readorder.decisions import Review, joined_pins
+from kraken_readorder.errors import OutputError
+from kraken_readorder.files import draft_export
 from kraken_readorder.formats.stored import rounded
 from kraken_readorder.hosts.escriptorium.annotations import Extents
 from kraken_readorder.hosts.escriptorium.edit import Edit, homes_of, own_blocks, plan_edit, plan_pieces, unsplit
@@ -154,8 +155,12 @@ class DocumentRun:
                 remark = ", in the page's own order" if kept else ", ordered anew, as its own order mixes the streams"
                 reading = reading._replace(order=kept or reading.order)
         path, data = folder / file_name(snapshot, number), render(self.store.book, snapshot, texts, reading, form)
+        try:
+            draft = draft_export(path, data)
+        except OutputError as error:
+            return Outcome("failed", str(error))
         if not self.dry_run:
-            write_atomic(path, data)
+            draft.target.write(data)
         return Outcome("exported", f"{path}{remark}")
 
     @cached_property
