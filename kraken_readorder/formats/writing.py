@@ -203,7 +203,6 @@ class Writer:
                     rank.setdefault(block, len(rank))
         wanted = {}
         for parent, blocks in children.items():
-            if markup.table_of(parent) is None:
-                ranked = iter(sorted((block for block in blocks if block in rank), key=rank.__getitem__))
-                wanted[parent] = [next(ranked) if block in rank else block for block in blocks]
+            ranked = iter(sorted((block for block in blocks if block in rank), key=rank.__getitem__))
+            wanted[parent] = [next(ranked) if block in rank else block for block in blocks]
         tree.rearrange(wanted, markup.block_tags)

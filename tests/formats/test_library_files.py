@@ -82,6 +82,8 @@ def cell(name, x, y):
 def test_cells_go_as_stated_or_by_row(stated, expected):
     cells = cell("D", 10, 10) + cell("B", 10, 1) + cell("C", 0, 11) + cell("A", 0, 0)
     data = s.page(stated and s.reading_order(stated), s.region("t", nested=cells, tag="TableRegion"))
+    output = round_trip(data, expected)
+    assert s.ids(output, "TextLine") == expected.split()
     assert s.streams_of(s.written(data, "d b c a")) == [expected]
 
 
