@@ -77,7 +77,7 @@ class Learner:
         check_target(target)
         methods = {self.desk.orderers.of(page.order).settings.method for page in catalogue.pages_of(checked[0])}
         settings = replace(self.settings, method="layout" if methods == {"layout"} else "semantic")
-        collection = Collection(Orderer(replace(settings, method="layout")), True)
+        collection = Collection(Orderer(replace(settings, method="layout")), None)
         progress.total = len(checked)
         for entry in checked:
             collection.add_page_file(catalogue.file(entry))

@@ -1,11 +1,14 @@
 """Every kind of decision, made in a real browser against the real server, and read back from the file."""
 
+import random
 import shutil
 
 import pytest
 from review.pages import column, columns, hold, line, region, run, stored, write_book, write_page
 
-from kraken_readorder import formats
+from kraken_readorder import files, formats
+from kraken_readorder.decisions import Review
+from kraken_readorder.profile import load_profile
 from kraken_readorder.review.learning import PROFILE_NAME
 
 Keys = pytest.importorskip("selenium.webdriver").Keys
@@ -162,7 +165,7 @@ def test_an_anchor_is_moved_by_a_click_or_a_key_and_text_prints_it_there(browser
     browser.click(words, -words.rect["width"] * 0.45)
     assert page.lemma(gloss) == "threshold"
     browser.press("]")
-    assert "for]" in run("text", page.file, "--notes", "apparatus").stdout.replace(" ]", "]")
+    assert "threshold for [gloss: doorway] two" in run("text", page.file, "--notes").stdout
     browser.press("d")
     assert page.lemma(gloss) is None and page.streams() == before
 
@@ -173,7 +176,9 @@ def test_two_pages_are_parted_and_linked(browser, sit):
     browser.wait(lambda: "for the honey that" in browser.one(".card.first .reading").text)
     browser.press("2")
     assert page.review.decisions.continues is False and browser.one("#seam").text.startswith("Does not go on")
+    joins = run("text", page.file.parent, "--json").stdout
     browser.press("l")
+    assert run("text", page.file.parent, "--json").stdout != joins
     assert page.review.decisions.continues is True and browser.one("#seam").text.startswith("Goes on")
 
 
@@ -244,26 +249,36 @@ def test_a_reload_a_kill_and_reorder_lose_nothing(browser, tmp_path):
         assert page.streams() == decided and page.review.decisions.pins == {"a2": None, "b2": None}
 
 
-def test_learning_from_checked_pages_mends_the_others(browser, tmp_path):
-    """In this book the right column is read first."""
-    for n in range(6):
-        sides = [
-            region(name, [line(f"{name}{k}", x + 3 * n, 100 + 40 * k) for k in range(8)], box=(x, 60, x + 420, 400))
-            for name, x in (("a", 50), ("b", 550))
-        ]
-        hold(write_page(tmp_path / f"{n}.xml", sides), B + A if n < 4 else A + B)
-    with running_desk(tmp_path, "--effort", 0.05) as desk:
-        browser.open(desk.address, "0.xml")
+def test_learning_needs_checked_pages(browser, sit):
+    sit("1.xml")
+    browser.click("#learn")
+    browser.click("#begin")
+    browser.wait(lambda: "mark at least 2 pages" in browser.one("#said").text)
+
+
+def test_learning_keeps_a_profile_and_orders_the_unchecked_pages_again(browser, tmp_path, layout):
+    """The book is in a language of its own, in which each word has one successor."""
+    rng, checked = random.Random(0), Review(checked=True)
+    words = ["".join(rng.choices("bdgklmnrstaeiou", k=5)) for _ in range(1500)]
+    ids = [f"a{n}" for n in range(14)]
+    swapped = [ids[0], ids[2], ids[1], *ids[3:]]
+    for n in range(62):
+        start = rng.randrange(len(words) - 7 * len(ids))
+        texts = (" ".join(words[start + 7 * k : start + 7 * k + 7]) for k in range(len(ids)))
+        lines = [line(name, 50, 40 + 40 * k, text) for k, (name, text) in enumerate(zip(ids, texts, strict=True))]
+        file = files.open_file(hold(write_page(tmp_path / f"{n}.xml", [region("a", lines)]), swapped if n < 2 else ids))
+        file.save(layout, [Review() if n < 2 else checked], orders=file.orders)
+    before = (tmp_path / "2.xml").read_bytes()
+    with running_desk(tmp_path, "--method", "semantic", "--effort", 0.05) as desk:
+        page = Sitting(browser, desk.address, tmp_path, "0.xml")
+        page.select("a9")
+        browser.press("e")
+        browser.wait(lambda: browser.one("#counts").text.startswith("60 of 62"))
         browser.click("#learn")
         browser.click("#begin")
-        browser.wait(lambda: "mark at least 2 pages" in browser.one("#said").text)
-        browser.click("#close-learning")
-        browser.press("c", ".", "c", ".", "c", ".", "c", ".")
-        checked = (tmp_path / "0.xml").read_bytes()
-        browser.click("#learn")
-        browser.click("#begin")
-        browser.wait(lambda: "Layout:" in browser.one("#said").text and browser.one("#begin").is_enabled(), 600)
-        assert "2 of 2 unchecked pages changed their order" in browser.one("#said").text
-        browser.wait(lambda: browser.streams() == [("main", B + A)])
-    assert stored(tmp_path / "5.xml") == [("main", B + A)]
-    assert (tmp_path / "0.xml").read_bytes() == checked and (tmp_path / PROFILE_NAME).is_file()
+        browser.wait(lambda: browser.one("#said").text and browser.one("#begin").is_enabled(), 600)
+        said = browser.one("#said").text
+        assert "after; kept" in said and "2 of 2 unchecked pages changed their order" in said
+        browser.wait(lambda: browser.streams() == [("main", ids[:10]), ("main", ids[10:])])
+    assert stored(tmp_path / "1.xml") == [("main", ids)] and (tmp_path / "2.xml").read_bytes() == before
+    assert load_profile(tmp_path / PROFILE_NAME).characters

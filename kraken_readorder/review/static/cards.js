@@ -13,6 +13,7 @@ const head = (line, kind) => line && { line, share: 0, kind };
 function linkQuestion(line) {
   const choice = (next, confidence, kind, label) => ({
     label, confidence, from: tail(line), to: head(next, kind), nothing: "The stream ends here",
+    turn: next && next === line.next && next.passage !== line.passage ? "¶ new passage" : "/",
     decision: { action: "link", line: line.id, to: next?.id ?? null },
   });
   const standing = choice(line.next, line.confidence, "first", line.decided.has("pins") ? "Decided" : "As it stands");
@@ -99,7 +100,7 @@ class CloseUp {
     const radians = (line.angle * Math.PI) / 180;
     const room = Math.min(size.x / Math.abs(Math.cos(radians)), size.y / Math.abs(Math.sin(radians)));
     const half = (room / scale / 2 - margin) / line.length;
-    const centre = share === 0 ? half : share === 1 ? 1 - half : half > 0.5 ? 0.5 : Math.min(Math.max(share, half), 1 - half);
+    const centre = half > 0.5 ? 0.5 : Math.min(Math.max(share, half), 1 - half);
     this.look(line.at(centre), scale, [end]);
   }
 
