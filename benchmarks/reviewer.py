@@ -21,11 +21,10 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from kraken_readorder.hosts.kraken.native import kraken_order
-
 from kraken_readorder import Line, Order, Orderer, Page, Region, Settings
 from kraken_readorder.decisions import Review, successors
 from kraken_readorder.evaluation import lines_sorted_at_once, order_blind
+from kraken_readorder.kraken_baseline import kraken_order
 from kraken_readorder.page import CONTEXT_PAGES
 from kraken_readorder.review.actions import Link
 from kraken_readorder.review.doubts import doubts_of

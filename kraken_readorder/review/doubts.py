@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from kraken_readorder.book.pages import BookPage
 from kraken_readorder.decisions import Review, successors
-from kraken_readorder.page import DOUBTFUL_BELOW, Order, Page
+from kraken_readorder.page import DOUBTFUL_BELOW, Order, Page, Step
 
 GAP_CONFIDENCE = 0.5
 """Where a leaf seems to be missing, for which there is no measured confidence."""
@@ -42,7 +42,14 @@ def doubts_of(page: Page, order: Order, review: Review, seam: Seam | None = None
     if review.checked:
         return []
     placed = {line.id for line in page.lines if line.baseline or line.polygon}
-    found = [Doubt("link", step.line, step.confidence or 0) for step in order.doubtful if step.line in placed]
+    aside_ends = {p.lines[-1] for stream in order.streams if stream.role != "main" for p in stream.passages}
+
+    def link(step: Step) -> Doubt:
+        """Where a note or gloss ends, it makes no difference to a reader whether its stream ends too."""
+        alike = step.line in aside_ends and step.runner_up is None
+        return Doubt("link", step.line, (step.confidence or 0) + alike * step.runner_up_confidence)
+
+    found = [link(step) for step in order.doubtful if step.line in placed]
     for passage in order.passages:
         if passage.anchor and passage.anchor.confidence is not None:
             found.append(Doubt("anchor", passage.lines[0], passage.anchor.confidence))

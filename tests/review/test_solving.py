@@ -6,9 +6,11 @@ from itertools import chain
 import pytest
 from review.pages import column, columns, hold, write_page
 
-from kraken_readorder import Step, files
+from kraken_readorder import files
 from kraken_readorder.decisions import Review, holds, successors
+from kraken_readorder.page import Order, Passage, Step, Stream
 from kraken_readorder.review.actions import Break, Cast, Check, Link, Move, roles_of
+from kraken_readorder.review.doubts import doubts_of
 from kraken_readorder.review.solving import PageSolver, outline
 
 A, B = column("a"), column("b")
@@ -47,6 +49,14 @@ def test_a_page_that_is_no_longer_checked_has_confidences_again(standing):
     solver, order = standing(A, B)
     order, review = solver.act(Check(False), *solver.act(Check(True), order, Review()))
     assert lines_of(order) == [A, B] and not review and order.streams[0].steps[0].confidence
+
+
+def test_whether_a_stream_of_notes_ends_with_a_note_is_no_doubt(standing):
+    solver, _ = standing(A, B)
+    steps = (Step("a0", 0.3, None, 0.7), Step("a1", 0.3, None, 0.7), Step("a2", 0.3, "b0", 0.7), Step("a3", 1))
+    notes = [Passage("note", lines) for lines in (("a0", "a1"), ("a2",), ("a3",))]
+    doubts = doubts_of(solver.page, Order((Stream("note", steps, tuple(notes)),)), Review())
+    assert [doubt.line for doubt in doubts] == ["a0", "a2"]
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -116,11 +116,11 @@ class PageView {
 
   get hint() {
     const keys = (...pairs) => pairs.map(([key, text]) => html("p", {}, keyCap(key), text));
-    const onward = [" ", this.page.doubts.length ? "goes to the next doubt" : "goes to the next page in the queue"];
+    const onward = [" ", this.page.doubts.length ? "goes to the next doubt" : "goes on in the queue"];
     if (!this.answer) return keys(["ArrowDown", "or a click selects a line"], onward);
     if (this.focus?.about === "anchor") return keys(["a", "then a click ties it to another word"], ["]", "and [ move it word by word"], ["d", "ties it to nothing"]);
     if (this.focus) return keys(["3", "then a click takes another line"], ["e", "ends the stream"], ["m", "then a click moves the selection"]);
-    return keys(["ArrowDown", "or a click selects a line to change"], ...(this.page.checked ? [] : [["c", "marks the page as checked, once you have read it"]]), onward);
+    return keys(["ArrowDown", "or a click selects a line"], ...(this.page.checked ? [] : [["c", "marks it as checked, once read"]]), onward);
   }
 
   show(focus, selection, keepPicking = false) {
