@@ -66,6 +66,17 @@ def test_lines_dragged_back_into_the_geometric_order_are_exported_so_and_stay_so
     assert sum(streams(file.read_bytes()), []) == GEOMETRIC
 
 
+def test_an_earlier_export_is_replaced_unless_it_was_edited(command, export, book, tmp_path):
+    export(book)
+    book.line(MAIN[0]).transcriptions.update(content="At the start of the spring the abbot")
+    [data] = export(book)
+    [file] = (tmp_path / "out").rglob("*.xml")
+    file.write_bytes(edited := data.replace(b"At the start", b"At the end"))
+    result = command(book.pk, *OCR, "--export", tmp_path / "out")
+    assert (result.exit_code, file.read_bytes()) == (1, edited)
+    assert "was edited since it was written" in result.output
+
+
 def test_a_page_without_lines_is_exported(export, book):
     book.parts[0].lines.all().delete()
     assert streams(export(book)[0]) == []
