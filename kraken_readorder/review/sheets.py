@@ -12,6 +12,7 @@ from typing import Any
 import shapely
 
 from kraken_readorder.decisions import Review, entries
+from kraken_readorder.formats import display_order
 from kraken_readorder.page import Direction, Line, Order, Page, Passage, Points
 from kraken_readorder.review.doubts import Doubt
 from kraken_readorder.review.scans import TILE_PIXELS, Scan
@@ -49,6 +50,7 @@ def sheet(page: Page, direction: Direction, scan: Data | None) -> Data:
         "unit": unit,
         "scan": scan,
         "direction": direction,
+        "backwards": display_order.warning(line.text for line in page.lines),
         "lines": [
             {"id": line.id, "text": line.text, **(_figure(line, boxes[line.id], unit) if line.id in boxes else {})}
             for line in page.lines

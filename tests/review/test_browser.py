@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont
 from review.pages import column, columns, hold, line, region, run, write_book, write_page
 
 from kraken_readorder import Step, corrections, formats
+from kraken_readorder.formats import display_order
 
 pytest.importorskip("selenium")
 from review.browser import running_desk  # noqa: E402
@@ -132,6 +133,14 @@ def test_arabic_runs_leftwards_even_after_a_latin_siglum(browser, show, tmp_path
     first, last = letter_places(browser, "a0")
     assert last["x"] < first["x"] - 50
     assert browser.one(".label").rect["x"] > first["x"]
+
+
+def test_arabic_that_is_stored_backwards_is_pointed_out(browser, samples, tmp_path):
+    texts = formats.load(samples / "arabic.xml").line_texts()
+    lines = [line(f"a{n}", 50, 40 * n + 40, text[::-1]) for n, text in enumerate(texts)]
+    write_page(tmp_path / "pages/1.xml", [region("a", lines)])
+    browser.open(report(tmp_path / "pages"), "1.xml")
+    assert display_order.warning(text[::-1] for text in texts) in browser.one("#notices").text
 
 
 def test_vertical_lines_run_down_and_follow_each_other_leftwards(browser, show, tmp_path):

@@ -25,7 +25,7 @@ class PageView {
     Object.assign(this, { page, picking: null, hovered: undefined, pageBefore: null });
     $("page").dataset.direction = page.direction;
     const unordered = !page.method && page.lines.size > 0 && "This page was not ordered by “reorder”: it is shown as its file has it.";
-    refill($("notices"), [...page.notices, page.scan?.notice, unordered].filter(Boolean).map((text) => html("p", {}, text)));
+    refill($("notices"), [...page.notices, page.scan?.notice, page.backwards, unordered].filter(Boolean).map((text) => html("p", {}, text)));
     this.drawing.open(page, again);
     this.redraw();
     if (line) this.select([line]);
