@@ -148,7 +148,10 @@ def order_blind(method: Callable[[Page], Order], page: Page) -> Order:
     found = method(
         replace(
             page,
-            lines=[replace(line, id=new, region=region_ids.get(line.region)) for new, line in zip(line_ids, lines)],
+            lines=[
+                replace(line, id=new, region=region_ids.get(line.region))
+                for new, line in zip(line_ids, lines, strict=True)
+            ],
             regions=[replace(region, id=region_ids[region.id]) for region in regions],
         )
     )

@@ -179,7 +179,7 @@ class Alto(Markup):
 
     def new_region(self, name: str, like: Element, outline: Sequence[tuple[int, int]]) -> Element:
         left, top, right, bottom = _bounds(outline)
-        box = dict(zip(_BOX, map(str, (left, top, right - left, bottom - top))))
+        box = dict(zip(_BOX, map(str, (left, top, right - left, bottom - top)), strict=True))
         block = self.new("TextBlock", ID=name, **box)
         for key in _INHERITED:
             set_attribute(block, key, like.get(key))
@@ -246,7 +246,7 @@ class Alto(Markup):
     def _chain(self, pages: Sequence[Listing]) -> None:
         """Link the blocks of each stream. The last keeps a link that continues on another page."""
         everywhere = self.all_blocks()
-        for page, listing in zip(self.pages(), pages):
+        for page, listing in zip(self.pages(), pages, strict=False):
             if not listing:
                 continue
             here = {self.id(block): block for block in self.blocks(page)}
@@ -329,7 +329,7 @@ class Alto(Markup):
 
 
 def _bounds(points: Points) -> tuple[float, float, float, float]:
-    xs, ys = zip(*points)
+    xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 

@@ -91,7 +91,7 @@ def zip_above(path: str | os.PathLike[str]) -> Path | None:
 
 def member_info(path: str | os.PathLike[str]) -> zipfile.ZipInfo | None:
     archive = zip_above(path)
-    return archive and open_archive(archive).members.get(Path(path).relative_to(archive).as_posix())
+    return open_archive(archive).members.get(Path(path).relative_to(archive).as_posix()) if archive else None
 
 
 def is_file(path: str | os.PathLike[str]) -> bool:

@@ -42,7 +42,9 @@ def _sorted_by(index: Callable[[Element], int | None], members: list[Element]) -
         return members
     indices = [index(member) for member in members]
     ranked = iter(sorted((value, n) for n, value in enumerate(indices) if value is not None))
-    return [member if value is None else members[next(ranked)[1]] for member, value in zip(members, indices)]
+    return [
+        member if value is None else members[next(ranked)[1]] for member, value in zip(members, indices, strict=True)
+    ]
 
 
 class PageXml(Markup):

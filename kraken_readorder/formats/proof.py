@@ -69,7 +69,8 @@ def present_ids(markup: Markup, ids: list[str], marks: str) -> list[str]:
         return lines_first if len(now) == len(ids) and now.keys().isdisjoint(ids) else ids
     then = {name: marks[n * _MARK_LENGTH : (n + 1) * _MARK_LENGTH] for n, name in enumerate(ids)}
     shapes = {name: _shape_mark(markup, member) for name, member in now.items()}
-    lost, found = defaultdict(list), defaultdict(list)
+    lost: dict[str, list[str]] = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for own, other, unmatched in ((then, shapes, lost), (shapes, then, found)):
         for name, mark in own.items():
             if other.get(name) != mark:

@@ -33,9 +33,9 @@ def read_orders(markup: Markup, record: Record | None) -> list[tuple[Order, Revi
     groups = _groups_by_page(markup, pages)
     regrouped = record is None or differs(markup, record, record.groups, stated_groups(markup))
     moved = _moved_lines(markup, record) if record and not regrouped else None
-    ties = {markup.id(lines[0]): tie for tie in markup.ties() if (lines := markup.lines(tie.note))}
+    ties = {markup.id(tied[0]): tie for tie in markup.ties() if (tied := markup.lines(tie.note))}
 
-    result = []
+    result: list[tuple[Order, Review]] = []
     for element, lines, stated in zip(markup.pages(), pages, groups, strict=True):
         known = next((recorded[page_then[line]] for line in lines if line in page_then), None)
         if known is None and not lines and len(recorded) == len(pages):

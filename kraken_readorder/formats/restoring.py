@@ -139,7 +139,7 @@ def _put_back(markup: Markup, record: Record, dissolved: list[Made]) -> None:
         for parent, own in siblings.items():
             ranks = [rank.get(markup.id(child)) for child in own]
             place, side = next((n for n in ranks if n is not None), len(rank)), -len(own)
-            for child, n in zip(own, ranks):
+            for child, n in zip(own, ranks, strict=True):
                 place, side = key[child] = (place, side + 1) if n is None else (n, 0)
                 wanted[moves.get(child, parent)].append(child)
         return {parent: sorted(own, key=key.__getitem__) for parent, own in wanted.items()}

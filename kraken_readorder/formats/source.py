@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
-from typing import Any
+from typing import Any, cast
 
 from lxml import etree
 
@@ -81,7 +81,7 @@ def serialize(root: Element) -> bytes:
     """A result past the limits is refused, since it could be neither read nor restored."""
     tree = root.getroottree()
     options: dict[str, Any] = {"standalone": True} if tree.docinfo.standalone else {}
-    data = etree.tostring(tree, encoding=encoding_of(root), xml_declaration=True, **options)
+    data = cast(bytes, etree.tostring(tree, encoding=encoding_of(root), xml_declaration=True, **options))
     data += b"\n" * (b"\0" not in data[:8])  # not in UTF-16
     _check_size(data, "the result")
     return data

@@ -143,5 +143,5 @@ def links(order: Order) -> dict[str, tuple[Step, str | None]]:
     return {
         step.line: (step, successor)
         for stream in order.streams
-        for step, successor in zip(stream.steps, [*stream.lines[1:], None])
+        for step, successor in zip(stream.steps, [*stream.lines[1:], None], strict=True)
     }

@@ -161,7 +161,7 @@ class Positions:
         return None if position is None else self.ids[position]
 
     def _store_anchor(self, anchor: Anchor | None) -> StoredAnchor | None:
-        return anchor and (self.of[anchor.line], anchor.start, anchor.end, anchor.confidence)
+        return (self.of[anchor.line], anchor.start, anchor.end, anchor.confidence) if anchor else None
 
     def _anchor(self, stored: StoredAnchor | None) -> Anchor | None:
         return None if stored is None else Anchor(self.ids[stored[0]], *stored[1:])

@@ -36,7 +36,7 @@ def set_text(element: Element, text: str) -> None:
     old = [element.text or "", *(child.tail or "" for child in element)]
     place = old.index(max(old, key=len))
     element.text, *tails = ((text or None) if n == place else None for n in range(len(old)))
-    for child, tail in zip(element, tails):
+    for child, tail in zip(element, tails, strict=True):
         child.tail = tail
 
 
@@ -143,7 +143,7 @@ def rearrange(wanted: Mapping[Element, Sequence[Element]], tags: Collection[str]
             parent.append(node)
         spaces = [leads[node] if node in leads else _indent(node, usual) for node in nodes] + [closing]
         parent.text = spaces[0]
-        for node, space in zip(nodes, spaces[1:]):
+        for node, space in zip(nodes, spaces[1:], strict=False):
             node.tail = space
 
 
@@ -153,7 +153,7 @@ def _fill(places: list[Element | None], members: Sequence[Element]) -> list[Elem
     closers = (n for n, node in enumerate(places) if node is not None and name_of(node) in ("TextEquiv", "TextStyle"))
     end = free[-1] + 1 if free else next(closers, len(places))
     filled = list(places)
-    for n, member in zip(free, members):
+    for n, member in zip(free, members, strict=False):
         filled[n] = member
     filled[end:end] = members[len(free) :]
     return [node for node in filled if node is not None]

@@ -42,7 +42,7 @@ def points(text: str) -> tuple[tuple[float, float], ...]:
     values = numbers(text)
     if len(values) % 2:
         raise _unreadable(text)
-    return tuple(zip(values[::2], values[1::2]))
+    return tuple(zip(values[::2], values[1::2], strict=True))
 
 
 def _unreadable(text: str) -> InputError:

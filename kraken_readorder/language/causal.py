@@ -131,8 +131,8 @@ class CausalModel:
         found: dict[int, np.ndarray] = {}
         with torch.inference_mode():
             for batch in batches:
-                numbers, sizes = zip(*(branch for row in batch for branch in row.branches))
-                found.update(zip(numbers, np.split(self._run(batch), np.cumsum(sizes)[:-1])))
+                numbers, sizes = zip(*(branch for row in batch for branch in row.branches), strict=True)
+                found.update(zip(numbers, np.split(self._run(batch), np.cumsum(sizes)[:-1]), strict=True))
         return [found[number] for number in range(len(found))]
 
     def score(self, junctions: Sequence[Junction]) -> np.ndarray:

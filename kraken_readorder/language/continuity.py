@@ -77,7 +77,7 @@ class Continuity:
                 plans.append(_Option(context, option, deep, broken, odds, tuple(spaced), tuple(glued), head))
         unseen = sorted({branch for plan in plans for branch in (plan.spaced, plan.glued)} - set(self.alone))
         scored = iter(self.model.log_probs([Tree(self.primer, [list(branch) for branch in unseen]), *trees]))
-        self.alone.update(zip(unseen, scored))
+        self.alone.update(zip(unseen, scored, strict=False))
 
         rows = []
         for context, option, deep, broken, odds, spaced_tokens, glued_tokens, head in plans:

@@ -49,5 +49,5 @@ class Embedding:
 
         pairs = _pairs(junctions)
         texts = sorted({text for pair in pairs for text in pair})
-        vectors = dict(zip(texts, _in_batches(self.loaded, texts, direction)))
+        vectors = dict(zip(texts, _in_batches(self.loaded, texts, direction), strict=True))
         return np.array([vectors[a] @ vectors[b] for a, b in pairs])

@@ -19,7 +19,9 @@ UNREADABLE = re.compile(
     "\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffd"  # direction controls and the like
     "\ud800-\uf8ff\U000f0000-\U0010ffff]+"  # private use
 )
-OLD_FORMS = str.maketrans(dict(zip("ꝛꞃꝺꞇı⁊ꝑꝓꝯꝰꝝꝗꝙ", (*"rrdti", "et", "per", "pro", "con", "us", "rum", "qui", "quod"))))
+OLD_FORMS = str.maketrans(
+    dict(zip("ꝛꞃꝺꞇı⁊ꝑꝓꝯꝰꝝꝗꝙ", (*"rrdti", "et", "per", "pro", "con", "us", "rum", "qui", "quod"), strict=True))
+)
 UNMARKED_BREAKS = 0.12
 """How often a line is taken to end inside a word with no hyphen to show it."""
 

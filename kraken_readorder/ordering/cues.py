@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kraken_readorder.hyphens import HYPHENS
 from kraken_readorder.labels import meanings
@@ -17,6 +17,8 @@ NOT_DIGITS = re.compile(r"\D+")
 REFERENCE_MARK = re.compile(r"[*†‡⁰¹²³⁴-⁹]|[(\[]?(\d{1,2}|[a-z*])[)\]]|\d{1,2} ?[^\W\d]")
 NUMBERED_LABEL = re.compile(r"[^\W\d]{2,10}\.? ?(\d{1,3}|[IVX]+)[.:]")
 NUMERAL = re.compile(r"\W*(\d+[rv]?|[ivxlcdmj]{1,7}|[IVXLCDMJ]{1,7})\W*")
+Cue = Any
+"""A number for one line, or an array of them for a page."""
 
 
 @lru_cache(4096)
@@ -30,26 +32,26 @@ def label_cues(region_type: str, line_type: str) -> tuple[bool, ...]:
 class Spelling(NamedTuple):
     """The look of a line's text. `ending` and `opening` are numbers that stand for its last and first letters."""
 
-    characters: float
-    words: float
-    written: float
-    digit_share: float
-    all_capitals: float
-    opens_upper: float
-    opens_lower: float
-    opens_caseless: float
-    opens_digit: float
-    ends_hyphen: float
-    ends_stop: float
-    ends_pause: float
-    ends_letter: float
-    ends_digit: float
-    ends_colon: float
-    opens_reference: float
-    opens_label: float
-    numeral: float
-    ending: float
-    opening: float
+    characters: Cue
+    words: Cue
+    written: Cue
+    digit_share: Cue
+    all_capitals: Cue
+    opens_upper: Cue
+    opens_lower: Cue
+    opens_caseless: Cue
+    opens_digit: Cue
+    ends_hyphen: Cue
+    ends_stop: Cue
+    ends_pause: Cue
+    ends_letter: Cue
+    ends_digit: Cue
+    ends_colon: Cue
+    opens_reference: Cue
+    opens_label: Cue
+    numeral: Cue
+    ending: Cue
+    opening: Cue
 
 
 def _letters_as_number(letters: str) -> int:

@@ -225,7 +225,7 @@ def make_frame(page: Page, direction: Direction | None = None) -> Frame:
     region_types = {region.id: region.type for region in page.regions}
     keys = [
         (row[2] + row[3], *row, line.text, line.type, region_types.get(line.region or "", ""))
-        for row, line in zip(measures.T.tolist(), lines)
+        for row, line in zip(measures.T.tolist(), lines, strict=True)
     ]
     order = sorted(range(len(lines)), key=keys.__getitem__)
     *level, origin_x, origin_y, stroke_x, stroke_y = measures[:, order].astype(np.float32)

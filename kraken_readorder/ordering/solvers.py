@@ -58,7 +58,7 @@ class _Cover:
 
 def greedy(count: int, u: np.ndarray, v: np.ndarray, gain: np.ndarray) -> np.ndarray:
     cover, order = _Cover(count), np.argsort(-gain, kind="stable")[: np.count_nonzero(gain > 0)]
-    for a, b in zip(u[order].tolist(), v[order].tolist()):
+    for a, b in zip(u[order].tolist(), v[order].tolist(), strict=True):
         if cover.allows(a, b):
             cover.add(a, b)
     return np.array(cover.successor)
@@ -69,7 +69,7 @@ def max_regret(count: int, u: np.ndarray, v: np.ndarray, gain: np.ndarray) -> np
     cover = _Cover(count)
     options: list[list[tuple[float, int]]] = [[] for _ in range(count)]
     suitors: list[list[int]] = [[] for _ in range(count)]
-    for a, b, worth in zip(u[gain > 0].tolist(), v[gain > 0].tolist(), gain[gain > 0].tolist()):
+    for a, b, worth in zip(u[gain > 0].tolist(), v[gain > 0].tolist(), gain[gain > 0].tolist(), strict=True):
         options[a].append((worth, b))
         suitors[b].append(a)
     queue: list[tuple[float, int, int]] = []

@@ -135,16 +135,14 @@ def _along_the_text(
 
 
 def _steps(
-    frame: Frame, scores: LinkScores, successor: np.ndarray, streams: list[Run], aside: np.ndarray
+    frame: Frame, scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, list[Run]], opens: np.ndarray
 ) -> list[Step]:
     """Where one note, gloss or piece of furniture ends, any other may come next, so those choices count as one."""
     count, u, v = len(successor), scores.u, scores.v
-    following = np.full(count, -1)
-    for stream in streams:
-        following[stream[:-1]] = stream[1:]
-    begins, ends = np.ones(count, bool), successor < 0
-    begins[successor[~ends]] = False
-    ends &= aside | (following < 0)
+    following, aside, begins = np.full(count, -1), np.zeros(count, bool), opens.copy()
+    for role, stream in ((role, stream) for role, streams in by_role.items() for stream in streams):
+        following[stream[:-1]], aside[stream], begins[stream[0]] = stream[1:], role != "main", True
+    ends = (following < 0) | (aside & begins[following])
     taken = (successor[u] == v) | (following[u] == v) | (ends[u] & aside[u] & begins[v] & aside[v])
     confidence = np.bincount(u, scores.link * taken, count) + scores.end * ends
     rival, odds = np.full(count, -1), scores.end * ~ends
@@ -198,12 +196,10 @@ def make_streams(
         "gloss": _gathered(_along_the_text(frame, runs_of["gloss"], main, below, pinned), pinned),
         "furniture": _gathered(furniture, pinned),
     }
-    aside = np.ones(len(successor), bool)
-    aside[[line for run in main for line in run]] = False
-    steps = _steps(frame, scores, successor, [run for runs in by_role.values() for run in runs], aside)
     opens = _openings(scores, successor, by_role)
     for line in decisions.breaks.keys() & number.keys():
         opens[number[line]] = decisions.breaks[line]
+    steps = _steps(frame, scores, successor, by_role, opens)
     return [
         Stream(role, tuple(steps[line] for line in run), passages_of(frame, scores, role, run, opens))
         for role, runs in by_role.items()

@@ -70,7 +70,7 @@ def sure_runs(order: Order) -> Order:
         cuts = [0]
         for step in stream.steps:
             cuts.append(cuts[-1] + step.doubtful)
-        for _, run in groupby(zip(cuts, stream.steps), key=lambda pair: pair[0]):
+        for _, run in groupby(zip(cuts, stream.steps, strict=False), key=lambda pair: pair[0]):
             runs.append(Stream(stream.role, tuple(Step(step.line) for _, step in run)))
     return replace(order, streams=tuple(runs))
 

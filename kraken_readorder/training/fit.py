@@ -38,7 +38,8 @@ class Schedule:
 def initial_weights(example: Example, pruner: bool) -> dict[str, np.ndarray]:
     """Random weights for the pruner or the graph network, sized for the features of an example of its own."""
     line_features, link_features = example.graph.lines.shape[1], example.graph.links.shape[1]
-    weights, rng = {}, np.random.default_rng(0)
+    weights: dict[str, np.ndarray] = {}
+    rng = np.random.default_rng(0)
 
     def layer(name: str, inputs: int, outputs: int, gain: float = 1, ends: int = 0) -> None:
         for suffix, size in (("", inputs), (".u", ends), (".v", ends)):

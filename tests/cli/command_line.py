@@ -42,7 +42,7 @@ def write_page(path, *texts):
     lines = "".join(
         f'<TextLine id="l{n}"><Coords points="100,{y - 40} 900,{y - 40} 900,{y + 10} 100,{y + 10}"/>'
         f'<Baseline points="100,{y} 900,{y}"/><TextEquiv><Unicode>{escape(text)}</Unicode></TextEquiv></TextLine>'
-        for n, (text, y) in enumerate(zip(texts, range(300, 1500, 60)))
+        for n, (text, y) in enumerate(zip(texts, range(300, 1500, 60), strict=False))
     )
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     Path(path).write_text(

@@ -39,7 +39,7 @@ def test_ocrd_and_dinglehopper(pages, tmp_path):
     results = consume(sources + [tmp_path / source.name for source in sources])
 
     compared = 0
-    for source, order, before, after in zip(sources, orders, results, results[len(sources) :]):
+    for source, order, before, after in zip(sources, orders, results, results[len(sources) :], strict=False):
         for reader in ("ocrd", "ocrd, listed only"):
             if before[reader]:
                 seen = {*before["ocrd"]}

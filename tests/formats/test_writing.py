@@ -46,7 +46,7 @@ def test_sixty_glosses_make_one_region():
 
 def test_regions_that_are_read_across_do_not_shatter():
     left, right = ([f"{side}{n}" for n in range(30)] for side in "ab")
-    rows = " ".join(name for row in zip(left, right) for name in row)
+    rows = " ".join(name for row in zip(left, right, strict=True) for name in row)
     output = s.written(s.page(s.region("left", " ".join(left)), s.region("right", " ".join(right))), rows)
     assert len(s.held(output)) == 3
     assert " ".join(s.held(output).values()) == rows

@@ -93,6 +93,6 @@ def test_the_published_method_follows_language_against_position(signals):
         "the garden, where her father was digging a",
         "hole for the new tree.",
     ]
-    lines = [box(100, 900, row, text=text) for row, text in zip((0, 2, 1), texts)]
+    lines = [box(100, 900, row, text=text) for row, text in zip((0, 2, 1), texts, strict=True)]
     paper = Orderer(Settings(method="paper", model="HuggingFaceTB/SmolLM2-135M", **signals))
     assert numbers(paper.order(page_of(lines))) == [[0, 1, 2]]

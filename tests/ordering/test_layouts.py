@@ -119,7 +119,7 @@ def test_right_to_left_columns(layout):
 
 def ragged_below(line):
     """The outline with many points along its foot, as a segmenter draws it around descenders."""
-    xs, ys = zip(*line.polygon)
+    xs, ys = zip(*line.polygon, strict=True)
     foot = [(max(xs) + (min(xs) - max(xs)) * n / 20, max(ys)) for n in range(21)]
     return [(min(xs), min(ys)), (max(xs), min(ys)), *foot]
 

@@ -72,7 +72,7 @@ def render(book: Book, snapshot: Snapshot, texts: Mapping[int, str], reading: Re
         members.setdefault(line.region, []).append(replace(line, id=names[line.id], text=texts.get(int(line.id), "")))
     regions: dict[str | None, Region] = {
         region.id: replace(region, id=xml_id(block.external_id, f"eSc_pk_block_{block.pk}"))
-        for region, block in zip(page.regions, snapshot.blocks)
+        for region, block in zip(page.regions, snapshot.blocks, strict=True)
     }
     if None in members:
         left, top, right, bottom = _bounds([point for line in members[None] for point in _outline(line)])

@@ -169,9 +169,9 @@ def rubric(column: Column, y: float, limit: float) -> float:
     rows = column.rows(y, limit, rng.choice((1, 1, 1, 2, 3)))
     cuts = sorted(column.x0 + column.width * rng.uniform(0.7 if n else 0.2, 0.87) for n in range(len(rows)))
     sheet.put(column.flow, column.x0, cuts[0] - rng.uniform(0.2, 1.2), y, closing=True)
-    for cut, at in zip(cuts, rows):
+    for cut, at in zip(cuts, rows, strict=False):
         sheet.put(column.flow, cut, column.x1, at, closing=at == rows[-1], capital=at == y, line_type="HeadingLine")
-    for cut, at in zip(cuts[1:], rows[1:]):
+    for cut, at in zip(cuts[1:], rows[1:], strict=False):
         sheet.put(column.flow, column.x0, cut - 0.4, at, capital=at == rows[1])
     return prose(column, rows[-1] + column.flow.step, limit, len(rows) == 1)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from kraken_readorder.training.synthetic import blocks
-from kraken_readorder.training.synthetic.books import fill, footnotes, random_style, side_by_side_columns
+from kraken_readorder.training.synthetic.books import Mixture, fill, footnotes, random_style, side_by_side_columns
 from kraken_readorder.training.synthetic.column import Column, Style
 from kraken_readorder.training.synthetic.margins import furniture, margin_notes
 from kraken_readorder.training.synthetic.sheet import Flow, Sheet
@@ -120,7 +120,12 @@ def footnoted(sheet: Sheet) -> None:
     style = replace(random_style(sheet), glossed=0, broken=0, labels=0)
     count, gutter, rows = rng.choice((1, 1, 2, 2)), rng.uniform(0.5, 2), rng.randint(20, 42)
     page = Column(sheet, flow, style, 0, rng.uniform(13, 26) * count**0.7)
-    mixture = {blocks.prose: 1, blocks.heading: 0.1, blocks.verse: rng.choice((0, 0, 0.3, 5)), blocks.figure: 0.05}
+    mixture: Mixture = {
+        blocks.prose: 1,
+        blocks.heading: 0.1,
+        blocks.verse: rng.choice((0, 0, 0.3, 5)),
+        blocks.figure: 0.05,
+    }
     own, gap, ends = sheet.chance(0.6 if count > 1 else 0), rng.choice((0.1, 1, 2)) * rng.uniform(0.5, 1.2), []
     foot = rows * rng.choice((rng.uniform(0.03, 0.2), rng.uniform(0.1, 0.5), rng.uniform(0.4, 0.97)))
     notes = footnotes(sheet, rng.choice((0, 0, 0, 1.5)), page.x1)

@@ -46,6 +46,8 @@ def _unbroken(book: Book) -> str:
 class Prose:
     """A reader's place in a book. It starts anywhere, but clear of the `others`."""
 
+    start: int
+
     def __init__(self, book: Book, manner: Manner, rng: Random, others: Sequence[Prose] = ()) -> None:
         self.book, self.text, self.manner, self.rng = book, _unbroken(book), manner, rng
         self.scattered = False
