@@ -5,7 +5,7 @@ from kraken_readorder.orderer import Orderer
 from kraken_readorder.page import Anchor, Box, Decisions, Line, Order, Page, Passage, Region, Step, Stream
 from kraken_readorder.settings import Settings
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Anchor",
     "Box",
