@@ -38,8 +38,23 @@ def test_a_bad_page_is_named_and_the_rest_is_written():
 def test_nothing_is_overwritten_with_nothing():
     Path("bad.xml").write_text("<PcGts")
     Path("out.xml").write_text("earlier")
-    assert invoke("export", "bad.xml", "-o", "out.xml").exit_code == 1
+    assert invoke("export", "bad.xml", "-o", "out.xml", "--force").exit_code == 1
     assert Path("out.xml").read_text() == "earlier"
+
+
+@pytest.mark.parametrize("name", ["edition.xml", "edition.html"])
+def test_an_edition_that_someone_worked_on_is_kept_until_forced(name):
+    edition = Path(name)
+    edition.touch()
+    for text in ("first", "second"):
+        write_page("a.xml", text)
+        assert invoke("export", "a.xml", "-o", name).exit_code == 0
+    ours = edition.read_bytes()
+    for theirs in (ours.replace(b"second", b"better"), ours + b"<!-- checked -->", b"notes"):
+        edition.write_bytes(theirs)
+        result = invoke("export", "a.xml", "-o", name)
+        assert (result.exit_code, edition.read_bytes(), "is kept" in result.stderr) == (1, theirs, True)
+    assert (invoke("export", "a.xml", "-o", name, "--force").exit_code, edition.read_bytes()) == (0, ours)
 
 
 def test_a_page_is_never_overwritten():
