@@ -13,7 +13,7 @@ from kraken_readorder.decisions import Review, holds, joined_pins, successors
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats import display_order, recovering
 from kraken_readorder.formats.source import read_bytes
-from kraken_readorder.guard import Known, Target
+from kraken_readorder.guard import Target
 from kraken_readorder.page import CONTEXT_PAGES, Context, Decisions, Line, Order, Page, Pins
 
 FilePath = str | os.PathLike[str]
@@ -40,8 +40,6 @@ class Draft(NamedTuple):
     target: Target
     data: bytes
     result: Result
-    is_first: bool = False
-    """Whether the source bore no proof of ours."""
 
     @property
     def remakes(self) -> bool:
@@ -87,14 +85,14 @@ def draft_order(
     *,
     pins: Pins | None = None,
     context: Context = (),
-    known: Known = Known.NOTHING,
+    vouched: bool = False,
     amend: Callable[[bytes], bytes] | None = None,
 ) -> Draft:
-    """`amend` makes a host's own changes to the source's bytes, before they are ordered."""
+    """`amend` makes a host's own changes to the source's bytes, before they are ordered. `vouched` is the guard's."""
     document, place, in_place = _open(source, target)
     if amend:
         document = formats.parse(amend(document.to_bytes()), document.name)
-    if not in_place and not options.force and (objection := place.objection(document, known)):
+    if not in_place and not options.force and (objection := place.objection(document, vouched)):
         raise place.refuse(objection)
     pages, orders, reviews = document.pages(), document.orders(), document.reviews()
     notes = list(filter(None, [display_order.warning(line.text for page in pages for line in page.lines)]))
@@ -109,14 +107,13 @@ def draft_order(
         if pins is not None:
             reviews = [review.with_pins(own) for review, own in zip(reviews, _pins_by_page(pages, pins), strict=True)]
         orders = _solved(orderer, pages, orders, reviews, context)
-    is_first = not document.has_proof()
-    result = document.apply(orders, options.keep_regions, reviews)
-    return Draft(place, document.to_bytes(), replace(result, notes=notes + result.notes), is_first)
+    result = document.apply(orders, options.keep_regions, reviews, in_place=in_place)
+    return Draft(place, document.to_bytes(), replace(result, notes=notes + result.notes))
 
 
-def draft_restore(source: FilePath, target: FilePath, *, force: bool = False, known: Known = Known.NOTHING) -> Draft:
+def draft_restore(source: FilePath, target: FilePath, *, force: bool = False) -> Draft:
     document, place, in_place = _open(source, target)
-    objection = None if in_place or force else place.objection(document, known)
+    objection = None if in_place or force else place.objection(document)
     reviews = document.reviews()
     if not (in_place or force or objection) and place.document and place.decision_count:
         objection = f"holds {_decisions(place.decision_count)}" if place.document.reviews() != reviews else None
@@ -175,7 +172,7 @@ class PageFile:
                 if len(review.within({line.id for line in page.lines})) != len(review):
                     raise InputError("a decision names a line that is not on the page")
             orders = _solved(orderer, self.pages, self.orders, reviews, context) if orders is None else orders
-        document.apply(orders, document.keeps_regions(), reviews)
+        document.apply(orders, document.keeps_regions(), reviews, in_place=True)
         data = document.to_bytes()
         Target(self.path, self.data).write(data)
         token = Target(self.path, data).token

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 from typing import Self
 
@@ -12,16 +11,6 @@ from kraken_readorder import formats
 from kraken_readorder.atomic import ABSENT, token_of, write_atomic
 from kraken_readorder.errors import InputError, OutputError
 from kraken_readorder.formats import archives, source
-
-
-class Known(Enum):
-    """What a run's receipts know about a target, beyond the proof in the file."""
-
-    NOTHING = auto()
-    ORIGINAL = auto()
-    """It was someone's own page, and was ordered in place."""
-    UNEDITED = auto()
-    """It is just what a release that wrote no proof made of another file."""
 
 
 @dataclass
@@ -55,8 +44,11 @@ class Target:
     def decision_count(self) -> int:
         return sum(map(len, self.document.reviews())) if self.document else 0
 
-    def objection(self, new: formats.Document, known: Known = Known.NOTHING) -> str | None:
-        """Why the file must stay, rather than make way for `new` in any order. Decisions are the caller's to hold."""
+    def objection(self, new: formats.Document, vouched: bool = False) -> str | None:
+        """Why the file must stay, rather than make way for `new` in any order. Decisions are the caller's to hold.
+
+        `vouched`: a receipt shows it to be just what a release that wrote no proof made of another file.
+        """
         old = self.document
         if self.data is None or self.is_damaged:
             return None
@@ -64,11 +56,11 @@ class Target:
             return "is no page that can be read, as if it was edited since it was written"
         if not old.has_record():
             return "is not an output of ours, and may be someone's own page"
-        if (known is not Known.ORIGINAL) and (known is Known.UNEDITED or not old.may_hold_edits()):
+        if vouched or not (old.may_hold_edits() or old.is_original()):
             return None
         if old.unordered_digest() == new.unordered_digest():
             return None
-        if known is Known.ORIGINAL:
+        if old.is_original():
             return "is someone's own page that was ordered in place"
         return "was edited since it was written" if old.has_proof() else "differs from its input, perhaps by an edit"
 

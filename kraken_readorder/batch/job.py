@@ -21,7 +21,6 @@ from kraken_readorder.errors import InputError, OutputError, SettingsError, conf
 from kraken_readorder.files import Draft, Options, draft_order, draft_restore
 from kraken_readorder.formats import archives
 from kraken_readorder.formats.source import read_bytes
-from kraken_readorder.guard import Known
 from kraken_readorder.orderer import Orderer
 from kraken_readorder.page import DIRECTIONS, Pins
 from kraken_readorder.settings import METHODS, SOLVERS, Settings
@@ -82,9 +81,8 @@ class Restore(Job):
     force: bool = False
 
     def _process(self, request: Request) -> Outcome:
-        task, receipt = request.task, request.receipt
-        known = Known.ORIGINAL if receipt and receipt.original else Known.NOTHING
-        draft = draft_restore(task.source, task.target, force=self.force, known=known)
+        task = request.task
+        draft = draft_restore(task.source, task.target, force=self.force)
         return Outcome(task, "written", tuple(_deliver(task, draft)))
 
 
@@ -120,9 +118,9 @@ class Reorder(Job):
         if receipt and not anew and (receipt.request, receipt.output) == (request_digest(source), earlier):
             return Outcome(task, "skipped", receipt=receipt)
 
-        texts, known = [text.lines for text in context], self._known(receipt, earlier)
+        texts, vouched = [text.lines for text in context], self._vouches(receipt, earlier)
         draft = draft_order(
-            self._orderer, task.source, task.target, self.options, pins=pins, context=texts, known=known
+            self._orderer, task.source, task.target, self.options, pins=pins, context=texts, vouched=vouched
         )
         notes = _deliver(task, draft)
         output, in_place = token_of(draft.data), task.source == task.target
@@ -132,16 +130,14 @@ class Reorder(Job):
             Summary.of(draft.data, draft.result.orders, draft.result.reviews),
             source,
             _way(task.target_folder, task.source_folder),
-            original=in_place and (known is Known.ORIGINAL or draft.is_first),
         )
         return Outcome(task, "written", tuple(notes), receipt, draft.result.replaced)
 
-    def _known(self, receipt: Receipt | None, target: str) -> Known:
-        if receipt and receipt.original:
-            return Known.ORIGINAL
-        if receipt and receipt.summary is None and receipt.output == target and not self._was_in_place(receipt):
-            return Known.UNEDITED
-        return Known.NOTHING
+    def _vouches(self, receipt: Receipt | None, target: str) -> bool:
+        """Whether a receipt of version 1 shows the target to be an unedited output."""
+        if receipt is None or receipt.summary is not None:
+            return False
+        return receipt.output == target and not self._was_in_place(receipt)
 
     def _was_in_place(self, receipt: Receipt) -> bool:
         """Whether a receipt of version 1 has its output as its input, under these settings or any common ones.

@@ -54,8 +54,6 @@ class Receipt(NamedTuple):
     input: str = ""
     origin: str = ""
     """The way from the output folder to the input's."""
-    original: bool = False
-    """Whether the file was someone's own page before it was ordered in place."""
 
 
 class Journal:
@@ -137,8 +135,7 @@ def summaries(folder: Path) -> dict[str, Summary]:
     return found
 
 
-def note_saved(journal: Journal, name: str, data: bytes, summary: Summary, original: bool = False) -> None:
+def note_saved(journal: Journal, name: str, data: bytes, summary: Summary) -> None:
     """Keep `summaries` up to date after a page was saved outside a run. The next run orders that page again."""
     earlier = journal.get(name) or Receipt("", "")
-    original = original or earlier.original
-    journal.add(name, earlier._replace(request="", output=token_of(data), summary=summary, original=original))
+    journal.add(name, earlier._replace(request="", output=token_of(data), summary=summary))

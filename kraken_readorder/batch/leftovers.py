@@ -29,11 +29,12 @@ def settle_leftovers(folder: Path, journal: Journal, tasks: Sequence[Task], tell
         receipt = journal.get(name)
         has_input = receipt and receipt.origin and archives.is_file(os.path.abspath(folder / receipt.origin / name))
         if not has_input and formats.is_page_file(folder / name):
-            left[name] = receipt.input if receipt and not receipt.original else ""
+            left[name] = receipt.input if receipt else ""
     by_input = {digest: name for name, digest in left.items() if digest}
     for task in tasks if by_input else ():
         old = None if os.path.lexists(task.target) else by_input.pop(digest_of(task.source), None)
-        if old and (document := Target.at(folder / old).document) and not document.may_hold_edits():
+        document = Target.at(folder / old).document if old else None
+        if old and document and not (document.may_hold_edits() or document.is_original()):
             task.target.parent.mkdir(parents=True, exist_ok=True)
             (folder / old).rename(task.target)
             journal.move(old, task.target_name)

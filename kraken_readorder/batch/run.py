@@ -11,8 +11,8 @@ from pathlib import Path
 
 from kraken_readorder.atomic import DRAFTS
 from kraken_readorder.batch.context import neighbours_among
-from kraken_readorder.batch.job import Job, Outcome, Reorder, Request, digest_of
-from kraken_readorder.batch.journal import Journal, Receipt
+from kraken_readorder.batch.job import Job, Outcome, Request
+from kraken_readorder.batch.journal import Journal
 from kraken_readorder.batch.leftovers import settle_leftovers
 from kraken_readorder.batch.packing import packing
 from kraken_readorder.batch.plan import Plan
@@ -71,14 +71,9 @@ def run(
                 settle_leftovers(folder, journal, by_folder[folder], tell)
 
         def request(task: Task) -> Request:
-            journal = journals[task.target_folder]
-            receipt = journal.get(task.target_name)
-            in_place = isinstance(job, Reorder) and task.source == task.target and task.target_folder in kept
-            if in_place and (receipt is None or receipt.output != digest_of(task.source)):
-                # It may be someone's own page, and a kill between writing it and its receipt must not hide that.
-                journal.add(task.target_name, Receipt("", "", original=True))
-            if receipt and receipt.summary and not record:  # It still tells whose file the target is.
-                receipt = receipt._replace(request="")
+            receipt = journals[task.target_folder].get(task.target_name)
+            if receipt and receipt.summary and not record:  # One of version 1 skips nothing, but vouches for its page.
+                receipt = None
             return Request(task, pins.get(task) if pins else None, receipt, neighbours(task.source))
 
         outcomes = stack.enter_context(closing(pool(job, _runs(map(request, tasks), len(tasks) if context else 0))))

@@ -130,6 +130,10 @@ class Document:
         written = self._record
         return written is not None and (written.edited or written.proof != proof.content_digest(self._markup))
 
+    def is_original(self) -> bool:
+        """Whether it was someone's own page, and was ordered in place."""
+        return self._record is not None and self._record.original
+
     def unordered_digest(self) -> str:
         """Equal for two files that differ only in how they are ordered."""
         with naming(self.name):
@@ -140,11 +144,20 @@ class Document:
         return self._record is not None and self._record.keep_regions
 
     def apply(
-        self, orders: Sequence[Order], keep_regions: bool = False, reviews: Sequence[Review] | None = None
+        self,
+        orders: Sequence[Order],
+        keep_regions: bool = False,
+        reviews: Sequence[Review] | None = None,
+        *,
+        in_place: bool = False,
     ) -> Changes:
-        """Write one order for each page, with exactly its lines. `reviews` replace those that the file holds."""
+        """Write one order for each page, with exactly its lines. `reviews` replace those that the file holds.
+
+        `in_place` says that the result will replace the file that was read.
+        """
         with naming(self.name):
             edited = self.may_hold_edits()
+            original = self._record.original if self._record else in_place
             reviews = self.reviews() if reviews is None else reviews
             start = self._start()
             markup = start.markup
@@ -156,7 +169,7 @@ class Document:
             foreign = markup.reading_order() is not None and not held and any(lines)
             writer = Writer(markup, keep_regions)
             written = writer.write(orders, reviews, start.minted, start.adopted)
-            written = replace(written, edited=edited, keep_regions=keep_regions)
+            written = replace(written, edited=edited, original=original, keep_regions=keep_regions)
             markup.set_record(record.encode(written))
         self._become(markup, written)
         self._minted = _needless(markup, written.minted)

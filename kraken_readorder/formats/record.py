@@ -72,6 +72,8 @@ class Record:
     """The digest of the content as written. Version 1 has none."""
     edited: bool = False
     """Whether the content holds an edit that was made after the file was first ordered."""
+    original: bool = False
+    """Whether it was first ordered in place, so that no input holds its content."""
     keep_regions: bool = False
     renamed: dict[str, str] = field(default_factory=dict)
     """The ids that another tool has changed since, each with the present one. All other fields have the present."""
@@ -101,6 +103,7 @@ class _Stored(msgspec.Struct, omit_defaults=True):
     shapes: str = ""
     proof: str = ""
     edited: bool = False
+    original: bool = False
     keep_regions: bool = False
 
 
@@ -152,6 +155,7 @@ def encode(record: Record) -> str:
         shapes=record.shapes,
         proof=record.proof,
         edited=record.edited,
+        original=record.original,
         keep_regions=record.keep_regions,
     )
     text = json.dumps(msgspec.to_builtins(stored), separators=(",", ":"))  # ASCII, which fits any encoding
@@ -207,6 +211,7 @@ def _decode(stored: _Stored, written: list[str], ids: list[str]) -> Record:
         shapes=stored.shapes,
         proof=stored.proof,
         edited=stored.edited,
+        original=stored.original,
         keep_regions=stored.keep_regions,
         renamed=renamed,
     )

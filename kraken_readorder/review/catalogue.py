@@ -20,7 +20,7 @@ from typing import NamedTuple
 from kraken_readorder import formats
 from kraken_readorder.batch.context import Neighbours, neighbours_among
 from kraken_readorder.batch.inputs import xml_names
-from kraken_readorder.batch.journal import Journal, Receipt, Summary, note_saved, summaries
+from kraken_readorder.batch.journal import Journal, Summary, note_saved, summaries
 from kraken_readorder.batch.mets import in_book_order
 from kraken_readorder.book.pages import BookPage
 from kraken_readorder.book.texts import follow_texts
@@ -108,13 +108,10 @@ class Catalogue:
         doubts = [doubts_of(*content, entry.seams.get(n)) for n, content in contents]
         self._set(entry, Tally.of(pages, orders, reviews, doubts))
 
-    def note_saved(self, entry: Entry, file: PageFile, original: bool) -> None:
-        """Also in its receipt. `original`: it was someone's own page, which `reorder` must then never replace."""
+    def note_saved(self, entry: Entry, file: PageFile) -> None:
+        """Also in its receipt."""
         self.note(entry, file.pages, file.orders, file.reviews)
         with suppress(OutputError):  # the page is saved, which is what counts
-            if original:
-                self._journal.add(entry.name, Receipt("", "", original=True))
-                self._journal.read()
             note_saved(self._journal, entry.name, file.data, Summary.of(file.data, file.orders, file.reviews))
 
     def _set(self, entry: Entry, tally: Tally) -> None:

@@ -171,6 +171,5 @@ class Desk:
     def save(self, held: OpenFile, orders: Sequence[Order], reviews: Sequence[Review]) -> None:
         """ConflictError if the file has changed since it was read."""
         with self._lock:
-            original = not any(order.method for order in held.file.orders)
             held.file = held.file.save(self.orderers.of(orders[0]), reviews, orders=orders)
-            self.catalogue.note_saved(held.entry, held.file, original)
+            self.catalogue.note_saved(held.entry, held.file)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from cli.command_line import JOURNAL, contents, invoke, write_page
+from cli.command_line import JOURNAL, contents, invoke, unmarked, write_page
 
 from kraken_readorder import Orderer, formats
 from kraken_readorder.batch import run
@@ -51,4 +51,4 @@ def test_the_same_bytes_in_place_and_for_any_number_of_workers():
     for target in (("-o", "one", "-j", 1), ("-o", "two", "-j", 2), ("--in-place", "-j", 2)):
         assert invoke("reorder", "in", *target).exit_code == 0
     one, two, in_place = (contents(folder) | {JOURNAL: None} for folder in ("one", "two", "in"))
-    assert one == two == in_place
+    assert one == two == {name: data and unmarked(data) for name, data in in_place.items()}

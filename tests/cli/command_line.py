@@ -15,6 +15,7 @@ from kraken_readorder.cli import main
 COMMAND = [sys.executable, "-m", "kraken_readorder"]
 SAMPLE = Path(__file__).parents[2] / "sample_pages" / "columns.xml"
 JOURNAL = ".kraken-readorder.jsonl"
+ORIGINAL = b",&quot;original&quot;:true"
 
 
 def invoke(*arguments):
@@ -74,6 +75,12 @@ def write_mets(path, *pages, orders=None):
 
 def write_corrections(path, pages):
     Path(path).write_text(json.dumps({"format": corrections.FORMAT, "version": corrections.VERSION, "pages": pages}))
+
+
+def unmarked(data):
+    """An original that was ordered in place, without the one mark that tells it from another output."""
+    assert ORIGINAL in data
+    return data.replace(ORIGINAL, b"")
 
 
 def contents(folder):

@@ -6,6 +6,7 @@ import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from cli.command_line import JOURNAL, SAMPLE, contents, copy_sample, invoke, reorder, write_corrections, write_page
@@ -78,6 +79,25 @@ def test_someones_own_pages_are_kept(ordered, ordered_in_place):
         reorder("mine", "--in-place")
     assert reorder("pages", "-o", "mine").exit_code == invoke("restore", "ordered", "-o", "mine").exit_code == 1
     assert b"BARROW" in Path("mine/a.xml").read_bytes()
+
+
+@pytest.mark.parametrize("way", ["file", "folder", "desk"])
+def test_an_original_ordered_in_place_is_known_without_receipts(ordered, layout, way):
+    mine = Path("mine/a.xml")
+    write_page(mine, "my only", "transcription")
+    if way == "desk":
+        open_file(mine).save(layout, [Review()])
+    else:
+        reorder(mine if way == "file" else "mine", "--in-place")
+    first = mine.read_bytes()
+    assert reorder(mine, "--in-place").exit_code == reorder(mine, "-o", "copy/a.xml").exit_code == 0
+    Path("mine", JOURNAL).unlink(missing_ok=True)
+    for folder in ("mine", "copy"):
+        for result in (reorder("pages", "-o", folder), invoke("restore", "ordered", "-o", folder)):
+            assert (result.exit_code, "ordered in place" in result.stderr) == (1, True)
+        assert Path(folder, "a.xml").read_bytes() == first
+    assert reorder("pages", "-o", "mine", "--force").exit_code == 0
+    assert mine.read_bytes() == PAGE.read_bytes()
 
 
 def test_a_file_that_is_no_page_is_kept(ordered):
@@ -185,6 +205,18 @@ def test_our_own_order_is_truth_only_where_decided(ordered, layout):
     assert links() == links("--corrected") > 15
 
 
+def test_training_that_learns_nothing_keeps_the_profile():
+    write_page("pages/a.xml", "one", "two")
+    arguments = ("train", "pages", "-o", "own.npz", "--method", "layout", "--uncorrected", "--effort", 0.01)
+    assert "which changes nothing" in invoke(*arguments).stdout
+    with ZipFile("own.npz", "a") as profile:
+        profile.comment = b"an earlier profile"
+    earlier = Path("own.npz").read_bytes()
+    result = invoke(*arguments)
+    assert (result.exit_code, Path("own.npz").read_bytes()) == (1, earlier)
+    assert "nothing was learned" in result.stderr
+
+
 def test_saving_decisions(ordered, layout):
     first = open_file(PAGE)
     assert summaries(Path("ordered"))["a.xml"].lines == len(first.orders[0].lines)
@@ -267,9 +299,7 @@ def test_random_sequences_lose_nothing(seed, monkeypatch):
         there = rng.choice([folder for folder in folders[1:] if folder != here])
         page = Path(here, "a.xml")
         owed = {folder: owed[folder] & work_in(f"{folder}/a.xml") for folder in folders}
-        # A page without a proof is known as someone's own only by the receipts of its folder.
-        is_known = formats.load(page).has_record() or Path(here, JOURNAL).exists()
-        in_place = (page if is_known and rng.random() < 0.5 else here, "--in-place")
+        in_place = (page if rng.random() < 0.5 else here, "--in-place")
         onward = rng.choice([(here, "-o", there), (page, "-o", f"{there}/a.xml")])
         action = rng.choice(["order"] * 3 + ["edit", "edit", "pin", "pin", "copy", "rename", "restore", "kill"])
         if here == "pages" and action not in ("order", "kill"):
@@ -288,7 +318,7 @@ def test_random_sequences_lose_nothing(seed, monkeypatch):
             shutil.rmtree(there, ignore_errors=True)
             (shutil.copytree if action == "copy" else os.rename)(here, there)
             owed[there], owed[here] = set(owed[here]), owed[here] if action == "copy" else set()
-            if "&quot;edited&quot;" in Path(there, "a.xml").read_text() and rng.random() < 0.5:
+            if rng.random() < 0.5:
                 Path(there, JOURNAL).unlink(missing_ok=True)
         elif action == "restore":
             if "removed" in invoke("restore", *arguments).stderr:  # which is what restoring is for

@@ -2,9 +2,12 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
+import pytest
 from cli.command_line import SAMPLE, invoke, reorder, write_mets, write_page
 
-from kraken_readorder import formats
+from kraken_readorder import Decisions, formats
+from kraken_readorder.decisions import Review
+from kraken_readorder.files import open_file
 
 
 def book(*names):
@@ -52,6 +55,18 @@ def test_a_book_has_page_marks_and_joins_words_across_them():
     assert result.stdout == "[page 2.xml]\nthe first page ends in a broken\n\n[page 10.xml]\nword, 經 and كتاب\n"
     assert "2 of 2 files: not ordered" in result.stderr
     assert read() == ["the first page ends in a bro-", "ken word, 經 and كتاب"]
+
+
+@pytest.mark.parametrize(("continues", "second"), [(True, "ken word, 經 and كتاب"), (False, "ken word and so on")])
+def test_a_saved_link_or_parting_of_pages_holds(layout, continues, second):
+    write_page("in/1.xml", "the first page ends in a bro-")
+    write_page("in/2.xml", second)
+    reorder("in", "-o", "out", "-j", 1)
+    open_file("out/2.xml").save(layout, [Review(Decisions(continues=continues))])
+    assert reorder("in", "-o", "out", "-j", 1, "--force").exit_code == 0
+    link = json.loads(invoke("text", "out", "--json").stdout)["pages"][1]["streams"][0]["continues"]
+    assert (link and (link["page"], link["confidence"])) == (("1.xml", None) if continues else None)
+    assert ("broken" in invoke("text", "out", "--role", "main", "--join-words").stdout) == continues
 
 
 def test_a_bad_page_is_named_and_the_rest_is_printed():

@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from cli.command_line import JOURNAL, SAMPLE, contents, invoke, reorder, write_mets
+from cli.command_line import JOURNAL, SAMPLE, contents, invoke, reorder, unmarked, write_mets
 
 from kraken_readorder.formats import archives
 
@@ -34,7 +34,10 @@ def test_to_a_zip_to_a_folder_and_in_place(export, layout):
     expected = export | dict.fromkeys(("page/a.xml", "page/b.xml"), Path("expected.xml").read_bytes())
     for target in (("-o", "ordered.zip"), ("-o", "ordered"), ("--in-place",)):
         assert reorder("export.zip", *target, "-j", 1).exit_code == 0
-    assert unpack("ordered.zip") == unpack("export.zip") == expected
+    assert unpack("ordered.zip") == expected
+    assert {
+        name: unmarked(data) if "page/" in name else data for name, data in unpack("export.zip").items()
+    } == expected
     assert {name: data for name, data in contents("ordered").items() if name != JOURNAL} == expected
     assert not list(Path().glob(".*"))
     assert invoke("text", "ordered.zip").stdout == invoke("text", "ordered").stdout
