@@ -206,6 +206,9 @@ class Alto(Markup):
         )
         return list(filter(None, stated))
 
+    def tied(self) -> list[Element]:
+        return [member for member in self.members() if any(tag.get("TYPE") == ANCHOR for tag in self._tags.on(member))]
+
     def remove_ties(self) -> None:
         kinds = (ANCHOR,) if self._is_version_4 else (ANCHOR, STREAM)
         if names := {self.id(tag) for kind in kinds for tag in self._tags.of_type(kind)}:

@@ -320,6 +320,10 @@ class Markup(ABC):
         """Those that we wrote, as the file has them now."""
 
     @abstractmethod
+    def tied(self) -> list[Element]:
+        """The members from which a tie starts, whoever wrote it."""
+
+    @abstractmethod
     def remove_ties(self) -> None:
         """Undo `write_ties`, and whatever else tags a member with its stream."""
 

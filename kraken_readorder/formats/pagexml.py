@@ -177,9 +177,12 @@ class PageXml(Markup):
     def _ends(self, relation: Element) -> list[str]:
         return [ref for child in relation.iterchildren("{*}*") for ref in self.refs(child)] or [""]
 
+    def _relations(self) -> list[Element]:
+        return self.root.findall(f"{self.ns}Page/{self.ns}Relations/{self.ns}Relation")
+
     def _our_relations(self) -> list[tuple[Element, re.Match[str]]]:
         """One that someone has added to, or tied to a region, is theirs."""
-        relations = self.root.findall(f"{self.ns}Page/{self.ns}Relations/{self.ns}Relation")
+        relations = self._relations()
         blocks = self.all_blocks() if relations else {}
         return [
             (relation, found)
@@ -197,6 +200,10 @@ class PageXml(Markup):
         return list(
             filter(None, (stated_tie(members.get(note), kind, line, span) for note, line, kind, span in stated))
         )
+
+    def tied(self) -> list[Element]:
+        sources = {self._ends(relation)[0] for relation in self._relations()}
+        return [member for member in self.members() if self.id(member) in sources]
 
     def remove_ties(self) -> None:
         for relation, _ in self._our_relations():

@@ -17,7 +17,7 @@ from kraken_readorder.formats.restoring import differs
 from kraken_readorder.formats.stated import captioned_groups, lines_of, stated_groups, stated_sequences
 from kraken_readorder.formats.tree import parent_of
 from kraken_readorder.labels import kind_of
-from kraken_readorder.page import Decisions, Order, Passage, Role, Stream
+from kraken_readorder.page import Anchor, Decisions, Order, Passage, Role, Stream
 
 
 class Group(NamedTuple):
@@ -34,6 +34,8 @@ def read_orders(markup: Markup, record: Record | None) -> list[tuple[Order, Revi
     regrouped = record is None or differs(markup, record, record.groups, stated_groups(markup))
     moved = _moved_lines(markup, record) if record and not regrouped else None
     ties = {markup.id(tied[0]): tie for tie in markup.ties() if (tied := markup.lines(tie.note))}
+    # Where all ties are gone, a tool has dropped them. Where lines were moved, they may have left theirs behind.
+    untied = _untied(markup, record) if record and ties and not regrouped and not moved else set()
 
     result: list[tuple[Order, Review]] = []
     for element, lines, stated in zip(markup.pages(), pages, groups, strict=True):
@@ -53,7 +55,7 @@ def read_orders(markup: Markup, record: Record | None) -> list[tuple[Order, Revi
             streams, stated = recovering.recut(ours, stated[0].lines), []
         else:
             streams = _with_roles(ours, stated)
-        result.append(_retied(*_as_edited(ours, review.within(set(lines)), streams, stated), ties))
+        result.append(_retied(*_as_edited(ours, review.within(set(lines)), streams, stated), ties, untied))
     return result
 
 
@@ -69,10 +71,18 @@ def _as_edited(ours: Order, review: Review, streams: recovering.Streams, groups:
     return order, review
 
 
-def _retied(order: Order, review: Review, ties: dict[str, Tie]) -> tuple[Order, Review]:
-    """With the anchors that someone has moved in a Relation or a tag."""
+def _untied(markup: Markup, record: Record) -> set[str]:
+    """The lines of the notes that we tied, and from which no tie starts now."""
+    known = set(record.ids)
+    starts = {next(filter(known.__contains__, map(markup.id, markup.lines(note))), None) for note in markup.tied()}
+    notes = (passage for order in record.orders for passage in order.passages if passage.anchor)
+    return {line for note in notes if starts.isdisjoint(note.lines) for line in note.lines}
+
+
+def _retied(order: Order, review: Review, ties: dict[str, Tie], untied: set[str]) -> tuple[Order, Review]:
+    """With the anchors that someone has moved or removed in a Relation or a tag."""
     lines = set(order.lines)
-    moved = {
+    moved: dict[str, Anchor | None] = {
         first: tie.anchor
         for passage in order.passages
         if passage.anchor
@@ -80,6 +90,7 @@ def _retied(order: Order, review: Review, ties: dict[str, Tie]) -> tuple[Order, 
         and tie.anchor.line in lines
         and tie.anchor != replace(passage.anchor, confidence=None)
     }
+    moved |= {passage.lines[0]: None for passage in order.passages if passage.anchor and passage.lines[0] in untied}
     if not moved:
         return order, review
     streams = (

@@ -173,6 +173,32 @@ def test_an_anchor_that_someone_moved_is_a_decision():
     assert formats.parse(moved, "test.xml").decisions()[0].anchors == {"n1": Anchor("b", 0, 4)}
 
 
+@pytest.mark.parametrize("keep_regions", [False, True])
+@pytest.mark.parametrize("data", [data for data, _ in FILES], ids=range(len(FILES)))
+def test_a_tie_that_someone_removed_is_a_decision_unless_all_are_gone(data, keep_regions):
+    root = etree.fromstring(s.applied(data, glossed(*NOTES), keep_regions=keep_regions)[0])
+    ties = root.xpath("//*[local-name()='Relation' or @TYPE='reading-anchor']")
+    found = []
+    for tie in reversed(ties):
+        tie.getparent().remove(tie)
+        document = formats.parse(etree.tostring(root), "test.xml")
+        found.append((document.decisions()[0].anchors, document.orders()[0].passages[-1].anchor is None))
+    assert found == [({"m": None}, True), ({}, False)]
+
+
+def test_a_tie_that_someone_made_their_own_is_not_taken_for_removed():
+    output = s.applied(FILES[0][0], glossed(*NOTES))[0].replace(b"<Relation ", b'<Relation comments="sure" ', 1)
+    assert not formats.parse(output, "test.xml").reviews()[0]
+
+
+@pytest.mark.parametrize("roles", [("note", "main"), ("gloss", "furniture"), ("furniture", "note")])
+def test_cells_keep_their_stated_order_in_any_role(roles):
+    cells = "".join(s.region(f"cell_{line}", line) for line in "abc")
+    data = s.page(s.reading_order("cell_c cell_a cell_b"), s.region("t", nested=cells, tag="TableRegion"))
+    order = Order((), method="layout").resequenced(zip(roles, (["b", "a"], ["c"]), strict=True))
+    assert s.streams_of(s.applied(data, order)[0]) == ["c a b"]
+
+
 def test_streams_that_a_tool_flattened_into_one_group_decide_nothing():
     output = s.written(s.page(s.region("r", "a b"), s.region("q", "n")), "a b", "n")
     flat = re.sub(rb"(?s)<ReadingOrder>.*</ReadingOrder>", s.reading_order("r q").encode(), output)
