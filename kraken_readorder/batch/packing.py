@@ -29,10 +29,11 @@ def packing(target: Path, tasks: Iterable[Task], force: bool) -> Iterator[None]:
     try:
         yield
         members = {task.target_name: task.source for task in tasks}
-        if token:
-            members |= {name: target / name for name in archives.open_archive(target).members}
+        earlier = archives.open_archive(target) if token else None
+        members |= {name: target / name for name in earlier.members} if earlier else {}
         with writing_atomic(target, token) as file:
             with zipfile.ZipFile(file, "w") as archive:
+                archive.comment = earlier.file.comment if earlier else b""
                 for name in sorted(members, key=natural_key):
                     _add(archive, name, members[name], staging / name)
             archives.close_archives()

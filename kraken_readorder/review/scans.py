@@ -47,14 +47,19 @@ class ScanPlaces:
             folders = (_plain(tree / name).parent, tree)
             found = [_plain(folder / each) for folder in folders for each in names]
             allowed = [path for path in found if path.is_relative_to(tree)]
-            if scan := next(filter(archives.is_file, [*allowed, tree.parent / named.name]), None):
+            if scan := next(filter(_is_scan, [*allowed, tree.parent / named.name]), None):
                 return scan
         folder = _real(file.parent)
         above = folder.parent
         is_export = any(archives.is_file(above / mets) for mets in ("mets.xml", "METS.xml"))
         root = above if is_export or "/" in name else folder
         found = [_real(folder / each) for each in names] + [_real(above / each) for each in names[:2]]
-        return next(filter(archives.is_file, (p for p in found if p.is_relative_to(root) or p.parent == above)), None)
+        return next(filter(_is_scan, (p for p in found if p.is_relative_to(root) or p.parent == above)), None)
+
+
+def _is_scan(path: Path) -> bool:
+    """A zip is a file too, but stands for a folder."""
+    return archives.is_file(path) and not archives.is_folder(path)
 
 
 def _plain(path: Path) -> Path:

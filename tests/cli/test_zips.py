@@ -46,6 +46,14 @@ def test_to_a_zip_to_a_folder_and_in_place(export, layout):
     assert b"ReadingOrder" not in unpack("back.zip")["page/a.xml"]
 
 
+def test_a_zip_keeps_its_comment(export):
+    with zipfile.ZipFile("export.zip", "a") as archive:
+        archive.comment = b"box 12"
+    assert reorder("export.zip", "--in-place", "-j", 1).exit_code == 0
+    with zipfile.ZipFile("export.zip") as archive:
+        assert archive.comment == b"box 12"
+
+
 def test_an_edited_member_and_an_added_one_are_kept(export):
     reorder("export.zip", "-o", "ordered.zip", "-j", 1)
     edited = unpack("ordered.zip") | {"notes.txt": b"mine"}

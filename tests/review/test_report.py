@@ -119,6 +119,12 @@ def test_a_photo_that_browsers_would_turn_is_copied_as_stored(tmp_path):
         assert (image.size, dict(image.getexif())) == ((100, 60), {})
 
 
+def test_a_zip_is_not_taken_for_the_scan_of_a_page_that_names_none(tmp_path):
+    with zipfile.ZipFile(tmp_path / "book.zip", "w") as archive:
+        archive.write(write_page(tmp_path / "1.xml", columns(), image=""), "1.xml")
+    assert run("report", tmp_path / "book.zip", "-o", tmp_path / "report").stderr.startswith("1 read")
+
+
 def test_a_broken_scan_is_named_and_its_page_still_shown(tmp_path):
     (tmp_path / "scan.png").write_text("not an image")
     result = run("report", write_page(tmp_path / "1.xml", columns()), "-o", tmp_path / "report")
