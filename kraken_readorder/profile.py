@@ -53,9 +53,16 @@ class Profile:
 PARTS = tuple(part.name for part in fields(Profile))
 
 
+def _is_profile(path: Path) -> bool:
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return "version.npy" in archive.namelist()
+
+
 def check_target(path: Path) -> None:
     """Refuse, before minutes of training, a place that cannot take a profile or that holds something else."""
-    if path.exists() and path.stat().st_size and not zipfile.is_zipfile(path):
+    if path.exists() and path.stat().st_size and not _is_profile(path):
         raise SettingsError(f"{path}: exists and is not a profile; choose another name")
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise OutputError(f"{path}: cannot write into the folder {path.parent}")
@@ -77,7 +84,7 @@ def _read(path: str | os.PathLike[str], parts: Collection[str]) -> dict[str, np.
         return {
             name.removesuffix(".npy"): np.lib.format.read_array(archive.open(name), allow_pickle=False)
             for name in archive.namelist()
-            if name.partition("/")[0] in (*parts, "version.npy")
+            if name.partition("/")[0] not in set(PARTS) - set(parts)
         }
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from kraken_readorder.language.models import PretrainedModels
 from kraken_readorder.language.text import Junction
 from kraken_readorder.ordering.alternation import without_unproven_leaps
 from kraken_readorder.ordering.constraints import Constraints
+from kraken_readorder.ordering.departure import departure, may_be_unfounded
 from kraken_readorder.ordering.frame import Frame, detect_direction, has_position, make_frame
 from kraken_readorder.ordering.graph import Pool
 from kraken_readorder.ordering.network import CLASSES, Evidence, Graph
@@ -35,6 +37,14 @@ from kraken_readorder.settings import Settings
 
 Rescore = Callable[[Constraints], LinkScores]
 """A page's scores once the network has heard these pins."""
+
+
+class Heard(NamedTuple):
+    """A graph, the evidence on its links, and the network's scores for both."""
+
+    graph: Graph
+    evidence: Evidence
+    scores: LinkScores
 
 
 class Ordered(NamedTuple):
@@ -72,33 +82,49 @@ class Engine:
         self.settings, self.pretrained = settings, PretrainedModels(settings)
         self.profile = profile or complete_profile(settings.profile, with_language=settings.method == "semantic")
 
-    def _ask(self, texts: Texts, graph: Graph, cheap: Evidence, scores: LinkScores) -> tuple[Evidence, LinkScores]:
-        """Hear the pretrained model, if it can read the page and is likely to change the result."""
-        if expected_errors(texts, graph, scores) < LEAST_EXPECTED_ERRORS or not self.pretrained.reads(texts.of):
-            return cheap, scores
+    def _hear(self, graph: Graph, evidence: Evidence) -> Heard:
+        return Heard(graph, evidence, network_scores(self.profile.layout, graph, evidence))
+
+    def _by_layout(self, page: Page, frame: Frame) -> Heard:
+        return self._hear(*Pool(page, frame).pruned(self.profile.layout))
+
+    def _ask(self, texts: Texts, cheap: Heard) -> Heard:
         measure = self.pretrained.measurer(texts.of)
 
         def answer(junctions: list[Junction], cheap_odds: np.ndarray) -> np.ndarray:
             return log_odds(self.profile.fusion, np.column_stack([measure(junctions), cheap_odds]))
 
-        return query(texts, graph, self.profile.layout, cheap, scores, answer)
+        return Heard(cheap.graph, *query(texts, cheap.graph, self.profile.layout, cheap.evidence, cheap.scores, answer))
+
+    def _by_text(self, page: Page, frame: Frame, context: Context, quick: bool) -> Heard:
+        """Layout and text together; the pretrained model only if it can read the page and is likely to change it."""
+        others = ([line.text for line in other.lines] if isinstance(other, Page) else other for other in context)
+        scorer = CheapScorer([line.text for line in frame.lines], chain.from_iterable(others), self.profile.text_model)
+        heard = self._hear(*Pool(page, frame, scorer).pruned(self.profile.layout))
+        if may_be_unfounded(heard.scores):
+            plain, texts = self._by_layout(page, frame), Texts(scorer.texts)
+            asks = (
+                not quick
+                and expected_errors(texts, heard.graph, heard.scores) >= LEAST_EXPECTED_ERRORS
+                and not departure(heard.scores, heard.evidence, plain.scores).like_a_list
+                and self.pretrained.reads(texts.of)
+            )
+            heard = self._ask(texts, heard) if asks else heard
+            if not departure(heard.scores, heard.evidence, plain.scores).is_founded(asks):
+                return plain
+        straight = without_unproven_leaps(*heard)
+        return self._hear(heard.graph, straight) if straight else heard
 
     def _score(self, page: Page, frame: Frame, context: Context, quick: bool) -> tuple[Graph, LinkScores, Rescore]:
-        weights, texts, scorer = self.profile.layout, [line.text for line in frame.lines], None
         if self.settings.method == "paper":
             pool = Pool(page, frame).graph
             published = paper_scores(frame, pool, self.pretrained)
             return pool, published, lambda _: published
-        if self.settings.method == "semantic" and any(texts):
-            others = ([line.text for line in other.lines] if isinstance(other, Page) else other for other in context)
-            scorer = CheapScorer(texts, (text for lines in others for text in lines), self.profile.text_model)
-        graph, evidence = Pool(page, frame, scorer).pruned(weights)
-        scores = network_scores(weights, graph, evidence)
-        if scorer and not quick:
-            evidence, scores = self._ask(Texts(scorer.texts), graph, evidence, scores)
-        if scorer and (plain := without_unproven_leaps(graph, evidence, scores)):
-            evidence, scores = plain, network_scores(weights, graph, plain)
-        return graph, scores, lambda heard: network_scores(weights, graph, heard.as_evidence(graph, evidence))
+        by_text = self.settings.method == "semantic" and any(line.text for line in frame.lines)
+        graph, evidence, scores = (
+            self._by_text(page, frame, context, quick) if by_text else self._by_layout(page, frame)
+        )
+        return graph, scores, lambda pins: self._hear(graph, pins.as_evidence(graph, evidence)).scores
 
     def _streams(self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool) -> list[Stream]:
         graph, unpinned, rescore = self._score(page, frame, context, quick)

@@ -67,9 +67,10 @@ def query(
     """The evidence with the pretrained model's answers, and the scores that follow from it."""
     evidence = cheap._replace(log_odds=cheap.log_odds.copy())
     askable, looks = _askable(texts, graph), np.zeros(len(graph.u), int)
-    for most in LINES_PER_ROUND:
+    for done, most in enumerate(LINES_PER_ROUND):
         questions = _questions(scores, askable, looks, most * (1 + len(texts.of) // 200))
-        if not questions:
+        # Where even the best links are no running text, the page is a list, or the model cannot read it.
+        if not questions or (done > 1 and (scores.link * (looks > 0)) @ evidence.log_odds < 0):
             break
         sure = scores.link > SURE_PROBABILITY
         texts.follow(graph.u[sure], graph.v[sure])

@@ -1,9 +1,9 @@
-"""From a path cover to streams: roles, their sequence on the page, and each link's confidence."""
+"""From a path cover to streams: their sequence on the page, their passages, and each link's confidence."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,41 +11,15 @@ from kraken_readorder.ordering.constraints import END, FREE, Constraints
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import CLASSES
 from kraken_readorder.ordering.passages import passages_of
+from kraken_readorder.ordering.roles import Run, by_class, hold_roles, with_commentaries
 from kraken_readorder.ordering.scores import LinkScores
 from kraken_readorder.ordering.solvers import paths
 from kraken_readorder.ordering.strips import ranks
-from kraken_readorder.page import ROLES, Decisions, Role, Step, Stream
+from kraken_readorder.page import Decisions, Role, Step, Stream
 
-Run = list[int]
 NOTES_IN_VIEW = 12
 LEAST_RUNNER_UP = 0.005
 LEAST_END_PROBABILITY = 0.3
-
-
-def _by_class(frame: Frame, scores: LinkScores, runs: list[Run]) -> dict[str, list[Run]]:
-    """A path takes the class that is likeliest for most of its length. Only a single line can be a drop capital."""
-    weighed = scores.classes * np.sqrt(frame.x1 - frame.x0 + 0.1)[:, None]
-    runs_of: dict[str, list[Run]] = {name: [] for name in CLASSES}
-    for run in runs:
-        runs_of[CLASSES[weighed[run].sum(axis=0)[: None if len(run) == 1 else len(ROLES)].argmax()]].append(run)
-    if not runs_of["main"] and runs_of["note"]:
-        runs_of["main"].append(max(runs_of["note"], key=len))
-        runs_of["note"].remove(runs_of["main"][0])
-    return runs_of
-
-
-def _hold_roles(runs_of: dict[str, list[Run]], roles: Mapping[int, Role]) -> dict[str, list[Run]]:
-    """Lines that a person gave another role leave their run, which closes up."""
-    held: dict[str, list[Run]] = {name: [] for name in CLASSES}
-    for name, run in ((name, run) for name, runs in runs_of.items() for run in runs):
-        rest: Run = []
-        for role, lines in groupby(run, lambda line: roles.get(line, name)):  # noqa: B023
-            if role == name:
-                rest += lines
-            else:
-                held[role].append(list(lines))
-        held[name] += [rest] * bool(rest)
-    return {name: sorted(runs) for name, runs in held.items()}
 
 
 def _place_initials(frame: Frame, runs_of: dict[str, list[Run]], pinned: Constraints) -> None:
@@ -184,9 +158,10 @@ def make_streams(
     decisions: Decisions,
 ) -> list[Stream]:
     """Main text first, then notes, glosses and furniture. `below` is each line's lower neighbour."""
-    number, runs_of = {line.id: n for n, line in enumerate(frame.lines)}, _by_class(frame, scores, paths(successor))
+    number, runs_of = {line.id: n for n, line in enumerate(frame.lines)}, by_class(frame, scores, paths(successor))
+    scores = with_commentaries(frame, scores, runs_of)
     if roles := {number[line]: role for line, role in decisions.roles.items() if line in number}:
-        runs_of = _hold_roles(runs_of, roles)
+        runs_of = hold_roles(runs_of, roles)
     _place_initials(frame, runs_of, pinned)
     main = _main_texts(scores, _in_columns(frame, runs_of["main"]))
     furniture = sorted(runs_of["furniture"], key=lambda run: (frame.y0[run[0]] // 2, frame.x0[run[0]]))

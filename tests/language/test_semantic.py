@@ -5,6 +5,7 @@ import subprocess
 import sys
 import textwrap
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from ordering.drawn import box, numbers, page_of
@@ -18,21 +19,34 @@ def gloss(samples):
     return page, sorted(sorted(line.id for line in page.lines if line.id[:4] == name) for name in ("glos", "text"))
 
 
-def streams(order):
-    return sorted(stream.lines for stream in order.streams)
-
-
 def wrapped(page, name, width=56):
     return textwrap.wrap(" ".join(a.text for a in sorted(page.lines, key=lambda a: a.id) if name in a.id), width)
 
 
-def test_only_the_text_decides_the_gloss_page(gloss, layout, semantic):
+@pytest.fixture(scope="module")
+def grid(gloss):
+    """Two texts side by side, each in two columns that are read across. Cheap scores leave some of that open."""
+    first, second = wrapped(gloss[0], "text", 24)[:14], wrapped(gloss[0], "gloss", 24)[:14]
+    cells = [
+        (700 * (2 * k + n % 2), n // 2, text) for k, texts in enumerate((first, second)) for n, text in enumerate(texts)
+    ]
+    return page_of([box(x, x + 660, row, text=text) for x, row, text in cells])
+
+
+def test_the_gloss_page_is_a_text_and_its_commentary(gloss, semantic):
     page, truth = gloss
     order = semantic.order(page)
-    assert streams(order) == truth
-    assert streams(layout.order(page)) != truth
-    assert order.model == "HuggingFaceTB/SmolLM2-135M"
-    assert len(order.revision) == 40
+    assert [(stream.role, stream.lines) for stream in order.streams] == [("main", truth[1]), ("note", truth[0])]
+    assert {passage.kind for passage in order.streams[1].passages} == {"commentary"}
+
+
+def test_the_pretrained_model_settles_what_the_cheap_ones_leave_open(grid, semantic):
+    def right(order):
+        return sum(int(after) == int(line) + 1 for line, after in pairwise(order.lines))
+
+    order, quick = semantic.order(grid), semantic.order(grid, quick=True)
+    assert right(order) >= max(right(quick), 24)
+    assert (order.model, len(order.revision), quick.model) == ("HuggingFaceTB/SmolLM2-135M", 40, None)
 
 
 def test_the_same_boxes_hold_one_text_or_two(gloss, semantic):
@@ -64,22 +78,23 @@ def test_a_script_that_the_model_cannot_read_does_no_harm(semantic):
     assert numbers(semantic.order(page_of(lines))) == [list(range(36))]
 
 
-def test_the_model_is_loaded_only_for_a_page_that_needs_it(gloss):
+def test_the_model_is_loaded_only_for_a_page_that_needs_it(gloss, grid):
     orderer = Orderer(Settings(model="no/such-model"))
     assert orderer.order([replace(line, text="") for line in gloss[0].lines]).model is None
     with pytest.raises(ModelError, match="no/such-model.*--model.*--method layout"):
-        orderer.order(gloss[0])
+        orderer.order(grid)
 
 
-def test_an_unknown_device_is_named(gloss):
+def test_an_unknown_device_is_named(grid):
     with pytest.raises(ModelError, match="device 'abacus'"):
-        Orderer(Settings(device="abacus")).order(gloss[0])
+        Orderer(Settings(device="abacus")).order(grid)
 
 
-def test_layout_never_imports_torch(samples):
+@pytest.mark.parametrize(("method", "page"), [("layout", "gloss.xml"), ("semantic", "columns.xml")])
+def test_layout_and_a_plain_page_never_import_torch(samples, method, page):
     code = f"""
 import sys, kraken_readorder as k, kraken_readorder.formats as f
-k.Orderer(k.Settings(method="layout")).order(f.load({str(samples / "gloss.xml")!r}).pages()[0])
+k.Orderer(k.Settings(method={method!r})).order(f.load({str(samples / page)!r}).pages()[0])
 assert "torch" not in sys.modules and "transformers" not in sys.modules"""
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

@@ -83,9 +83,12 @@ def test_plain_text_teaches_a_language_that_the_model_does_not_know(tmp_path, sa
 
 def test_training_never_overwrites_a_file_that_is_no_profile(tmp_path):
     pages = write_pages(tmp_path / "a", 2, 0)
-    before = (pages / "0.xml").read_bytes()
-    assert run("train", pages, "-o", pages / "0.xml").exit_code == 2
-    assert (pages / "0.xml").read_bytes() == before
+    with zipfile.ZipFile(tmp_path / "export.zip", "w") as export:
+        export.write(pages / "0.xml", "0.xml")
+    for target in (pages / "0.xml", tmp_path / "export.zip"):
+        before = target.read_bytes()
+        assert run("train", pages, "-o", target).exit_code == 2
+        assert target.read_bytes() == before
 
 
 def test_text_that_is_not_utf8_is_named(tmp_path):
