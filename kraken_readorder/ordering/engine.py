@@ -101,14 +101,12 @@ class Engine:
         others = ([line.text for line in other.lines] if isinstance(other, Page) else other for other in context)
         scorer = CheapScorer([line.text for line in frame.lines], chain.from_iterable(others), self.profile.text_model)
         heard = self._hear(*Pool(page, frame, scorer).pruned(self.profile.layout))
-        if may_be_unfounded(heard.scores):
-            plain, texts = self._by_layout(page, frame), Texts(scorer.texts)
-            asks = (
-                not quick
-                and expected_errors(texts, heard.graph, heard.scores) >= LEAST_EXPECTED_ERRORS
-                and not departure(heard.scores, heard.evidence, plain.scores).like_a_list
-                and self.pretrained.reads(texts.of)
-            )
+        texts = Texts(scorer.texts)
+        at_stake = not quick and expected_errors(texts, heard.graph, heard.scores) >= LEAST_EXPECTED_ERRORS
+        if at_stake or may_be_unfounded(heard.scores):
+            plain = self._by_layout(page, frame)
+            is_list = departure(heard.scores, heard.evidence, plain.scores).like_a_list
+            asks = at_stake and not is_list and self.pretrained.reads(texts.of)
             heard = self._ask(texts, heard) if asks else heard
             if not departure(heard.scores, heard.evidence, plain.scores).is_founded(asks):
                 return plain

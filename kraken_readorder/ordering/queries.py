@@ -22,6 +22,8 @@ LINES_PER_ROUND = (12, 24, 48, 48, 48)
 LEAST_EXPECTED_ERRORS = 1.0
 """Links between lines of running text that a page must be expected to have wrong before the model is loaded."""
 LEAST_DOUBT, LEAST_OPTION_PROBABILITY, MOST_OPTIONS = 0.03, 0.005, 4
+BLOCK_LINK_WEIGHT, FEWEST_LINES_OF_A_BLOCK = 5, 3
+"""A wrong link between two blocks mixes whole texts, and counts as so many errors."""
 FEWEST_LETTERS = 15
 SURE_PROBABILITY = 0.8
 """The text before and after a junction is read along links as likely as this."""
@@ -43,7 +45,10 @@ def _doubt(scores: LinkScores, askable: np.ndarray) -> np.ndarray:
 
 def expected_errors(texts: Texts, graph: Graph, scores: LinkScores) -> float:
     """What is at stake. After a full stop anything may follow, so those links do not count."""
-    return float(_doubt(scores, _askable(texts, graph)) @ texts.runs_on)
+    block, u, v = graph.groups.block, graph.u, graph.v
+    solid = np.bincount(block)[block] >= FEWEST_LINES_OF_A_BLOCK
+    weight = np.where(solid[u] & solid[v] & (block[u] != block[v]), BLOCK_LINK_WEIGHT, 1)
+    return float(_doubt(scores, weight * _askable(texts, graph)) @ texts.runs_on)
 
 
 def _questions(scores: LinkScores, askable: np.ndarray, looks: np.ndarray, most: int) -> list[tuple[np.ndarray, bool]]:
