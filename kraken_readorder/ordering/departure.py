@@ -30,10 +30,12 @@ class Departure(NamedTuple):
     def like_a_list(self) -> bool:
         return self.links >= FEWEST_LINKS and self.log_odds < LIST_LOG_ODDS
 
-    def is_founded(self, by_pretrained_model: bool) -> bool:
-        """The pretrained model's answers are strong enough to make the network sure of mere luck."""
-        sure = self.probability >= SURE_PROBABILITY and not by_pretrained_model
-        return self.links < FEWEST_LINKS or self.log_odds >= RUNNING_TEXT_LOG_ODDS or sure
+    @property
+    def founded(self) -> bool:
+        """Whether cheap scores are reason enough. The pretrained model need only say that the page is no list."""
+        return (
+            self.links < FEWEST_LINKS or self.log_odds >= RUNNING_TEXT_LOG_ODDS or self.probability >= SURE_PROBABILITY
+        )
 
 
 def may_be_unfounded(scores: LinkScores) -> bool:

@@ -105,10 +105,12 @@ class Engine:
         at_stake = not quick and expected_errors(texts, heard.graph, heard.scores) >= LEAST_EXPECTED_ERRORS
         if at_stake or may_be_unfounded(heard.scores):
             plain = self._by_layout(page, frame)
-            is_list = departure(heard.scores, heard.evidence, plain.scores).like_a_list
-            asks = at_stake and not is_list and self.pretrained.reads(texts.of)
-            heard = self._ask(texts, heard) if asks else heard
-            if not departure(heard.scores, heard.evidence, plain.scores).is_founded(asks):
+            cheap = departure(heard.scores, heard.evidence, plain.scores)
+            asks = at_stake and not cheap.like_a_list and self.pretrained.reads(texts.of)
+            asked = self._ask(texts, heard) if asks else None
+            if asked and not departure(asked.scores, asked.evidence, plain.scores).like_a_list:
+                heard = asked
+            elif not cheap.founded:
                 return plain
         straight = without_unproven_leaps(*heard)
         return self._hear(heard.graph, straight) if straight else heard
