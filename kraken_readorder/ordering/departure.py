@@ -32,10 +32,15 @@ class Departure(NamedTuple):
 
     @property
     def founded(self) -> bool:
-        """Whether cheap scores are reason enough. The pretrained model need only say that the page is no list."""
+        """Whether the new links read as running text, or the network is sure of them."""
         return (
             self.links < FEWEST_LINKS or self.log_odds >= RUNNING_TEXT_LOG_ODDS or self.probability >= SURE_PROBABILITY
         )
+
+    @property
+    def confirmed(self) -> bool:
+        """The test for the pretrained model's answers, which are strong enough to make mere luck look sure."""
+        return self.founded and not self.like_a_list
 
 
 def may_be_unfounded(scores: LinkScores) -> bool:

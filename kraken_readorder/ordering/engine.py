@@ -108,7 +108,7 @@ class Engine:
             cheap = departure(heard.scores, heard.evidence, plain.scores)
             asks = at_stake and not cheap.like_a_list and self.pretrained.reads(texts.of)
             asked = self._ask(texts, heard) if asks else None
-            if asked and not departure(asked.scores, asked.evidence, plain.scores).like_a_list:
+            if asked and departure(asked.scores, asked.evidence, plain.scores).confirmed:
                 heard = asked
             elif not cheap.founded:
                 return plain

@@ -35,7 +35,7 @@ def _surrounds(frame: Frame, outer: Run, inner: Run) -> bool:
     x0, x1, y = frame.x0[outer], frame.x1[outer], frame.y[outer]
     beside = (y >= top) & (y <= bottom)
     sides = min(np.count_nonzero(beside & (x1 < left)), np.count_nonzero(beside & (x0 > right)))
-    return sides >= FEWEST_LINES_OF_A_TEXT and bool(((x0 < left - 2) & (x1 > right + 2)).any())
+    return bool(sides >= FEWEST_LINES_OF_A_TEXT and ((x0 < left - 2) & (x1 > right + 2)).any())
 
 
 def with_commentaries(frame: Frame, scores: LinkScores, runs_of: dict[str, list[Run]]) -> LinkScores:

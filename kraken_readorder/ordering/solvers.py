@@ -154,7 +154,8 @@ def exact(count: int, u: np.ndarray, v: np.ndarray, gain: np.ndarray) -> np.ndar
             break
         redone = _cut_cycles(count, u[open_links], v[open_links], gain[open_links], banned)
         successor[u[open_links]] = redone[u[open_links]]
-    return greedy(count, u, v, gain + gain.max() * (successor[u] == v))
+    kept: np.ndarray = successor[u] == v
+    return greedy(count, u, v, gain + float(gain.max()) * kept)
 
 
 SOLVE: dict[Solver, Callable[[int, np.ndarray, np.ndarray, np.ndarray], np.ndarray]] = {
