@@ -12,7 +12,7 @@ from kraken_readorder.settings import DEFAULT_MODELS, METHODS, SOLVERS, Settings
 SETTING_OPTIONS: dict[str, dict[str, Any]] = {
     "method": {
         "type": click.Choice(METHODS),
-        "help": "semantic: layout and text. layout: without text models, and never a download. paper: the published method.",
+        "help": "semantic: layout and text. layout: no text models, no download. paper: the published method.",
     },
     "model": {
         "metavar": "NAME_OR_FOLDER",

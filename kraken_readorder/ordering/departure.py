@@ -31,11 +31,13 @@ class Departure(NamedTuple):
         return self.links >= FEWEST_LINKS and self.log_odds < LIST_LOG_ODDS
 
     @property
+    def sure(self) -> bool:
+        return self.probability >= SURE_PROBABILITY
+
+    @property
     def founded(self) -> bool:
         """Whether the new links read as running text, or the network is sure of them."""
-        return (
-            self.links < FEWEST_LINKS or self.log_odds >= RUNNING_TEXT_LOG_ODDS or self.probability >= SURE_PROBABILITY
-        )
+        return self.links < FEWEST_LINKS or self.log_odds >= RUNNING_TEXT_LOG_ODDS or self.sure
 
     @property
     def confirmed(self) -> bool:

@@ -110,7 +110,7 @@ class Engine:
             asked = self._ask(texts, heard) if asks else None
             if asked and departure(asked.scores, asked.evidence, plain.scores).confirmed:
                 heard = asked
-            elif not cheap.founded:
+            elif not (cheap.sure if asked else cheap.founded):
                 return plain
         straight = without_unproven_leaps(*heard)
         return self._hear(heard.graph, straight) if straight else heard
