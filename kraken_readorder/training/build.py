@@ -33,9 +33,9 @@ from kraken_readorder.training.associate import learn_associations
 from kraken_readorder.training.books import FOLDS, Book, corpus_books, original_source, prose_books
 from kraken_readorder.training.corpus import Labelled, read_corpus
 from kraken_readorder.training.credits import credits_for
-from kraken_readorder.training.examples import Shard, make_example
+from kraken_readorder.training.examples import Example, Shard, make_example
 from kraken_readorder.training.fit import Schedule, fit, initial_weights
-from kraken_readorder.training.mixture import Lesson, generated_lesson, real_lessons
+from kraken_readorder.training.mixture import Lesson, generated_lesson, narrow_columns_lesson, real_lessons
 from kraken_readorder.training.synthetic.multistream import grid, interlinear, jump
 from kraken_readorder.training.synthetic.pages import generate
 
@@ -58,6 +58,10 @@ class Recipe:
     network_steps: int = 23_000
     rate: float = 0.004
     noise: float = 0.1
+    narrow_pages: int = 2400
+    narrow_share: float = 0.1
+    refining_steps: int = 1500
+    refining_rate: float = 0.0005
     pretrained_pages: int = 150
 
     def scaled(self, count: int) -> int:
@@ -148,8 +152,8 @@ class Build:
             shard.sources.append(source)
         return shard
 
-    def train(self, start: Weights, shards: list[Shard], schedule: Schedule, name: str) -> Weights:
-        """A source counts by the root of its number of examples, so that small ones are heard."""
+    def mixture(self, shards: list[Shard], name: str) -> tuple[list[Example], np.ndarray]:
+        """Examples and their shares. A source counts by the root of its size, so that small ones are heard."""
         examples = [example for shard in shards for example in shard.examples]
         sources = [source for shard in shards for source in shard.sources]
         counts, real = Counter(sources), np.array(list(map(bool, sources)))
@@ -161,6 +165,10 @@ class Build:
             shares[part] *= total / (shares[part].sum() or 1)
             lost, held = np.array([(e.lost, e.truth.true.sum()) for e in examples])[part].sum(axis=0)
             log.info("%s: %.3f%% of the true links of %s pages are there", name, 100 * held / (held + lost or 1), title)
+        return examples, shares
+
+    def train(self, start: Weights, shards: list[Shard], schedule: Schedule, name: str) -> Weights:
+        examples, shares = self.mixture(shards, name)
         weights = {**start, **initial_weights(examples[0], schedule.pruner)}
         return fit(weights, examples, shares, schedule, self.work / f"{name}.checkpoint")
 
@@ -170,13 +178,28 @@ class Build:
         shards = [self.shard(fold, pages, variants, None) for fold in range(FOLDS)]
         return self.train({}, shards, Schedule(recipe.scaled(recipe.pruner_steps), 0.01, pruner=True), "pruner")
 
-    def network(self) -> Weights:
+    @cached_property
+    def shards(self) -> list[Shard]:
         recipe, pruner = self.recipe, self.stage("pruner", self.pruner)
         pages, variants = recipe.scaled(recipe.generated_pages) // SHARDS + 1, recipe.variants * recipe.effort
         make = partial(self.shard, generated=pages, variants=variants * FOLDS / SHARDS, pruner=pruner)
-        shards = [self.stage(f"examples-{n}", partial(make, n)) for n in range(SHARDS)]
-        schedule = Schedule(recipe.scaled(recipe.network_steps), recipe.rate, noise=recipe.noise)
-        return self.train(pruner, shards, schedule, "network")
+        return [self.stage(f"examples-{n}", partial(make, n)) for n in range(SHARDS)]
+
+    def network(self) -> Weights:
+        schedule = Schedule(self.recipe.scaled(self.recipe.network_steps), self.recipe.rate, noise=self.recipe.noise)
+        return self.train(self.stage("pruner", self.pruner), self.shards, schedule, "network")
+
+    def refined(self) -> Weights:
+        """A short second run that adds narrow columns, which the first mixture lets pass for verse in half-lines."""
+        recipe, weights, rng, narrow = self.recipe, self.stage("network", self.network), Random(0), []
+        for fold in range(FOLDS):
+            library, model = self.library(fold), self.text_model(fold)
+            for _ in range(recipe.scaled(recipe.narrow_pages) // FOLDS + 1):
+                narrow.append(make_example(narrow_columns_lesson(library, rng), model, weights))
+        examples, shares = self.mixture(self.shards, "refined")
+        shares = np.append(shares, np.full(len(narrow), recipe.narrow_share / len(narrow)))
+        schedule = Schedule(recipe.scaled(recipe.refining_steps), recipe.refining_rate, noise=recipe.noise)
+        return fit(weights, examples + narrow, shares, schedule, self.work / "refined.checkpoint")
 
     def _pretrained_groups(self, fold: int, pretrained: PretrainedModels) -> np.ndarray:
         """Mostly from pages of several texts, which are those that the pretrained model is asked about."""
@@ -200,7 +223,7 @@ class Build:
         sources = {original_source(page) for page in self.pages}
         about = {"credits": credits_for(sources, self.data / "SOURCES.md"), "recipe": json.dumps(asdict(self.recipe))}
         return Profile(
-            layout=self.stage("network", self.network),
+            layout=self.stage("refined", self.refined),
             cheap=self.cheap,
             fusion=self.stage("fusion", self.fusion),
             associations=self.associations(None),

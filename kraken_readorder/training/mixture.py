@@ -11,7 +11,7 @@ from kraken_readorder.training import augment, damage
 from kraken_readorder.training.books import Book
 from kraken_readorder.training.corpus import Labelled
 from kraken_readorder.training.shapes import plain_form
-from kraken_readorder.training.synthetic import multistream
+from kraken_readorder.training.synthetic import books, multistream
 from kraken_readorder.training.synthetic.pages import MULTISTREAM, generate
 from kraken_readorder.training.synthetic.prose import Manner, Prose, misread
 
@@ -76,6 +76,16 @@ def generated_lesson(library: Sequence[Book], rng: Random) -> Lesson:
     disguised = labelled.source in LOOK_PLAIN and sum(labelled.is_main(c.lines[0]) for c in labelled.chains) > 1
     by_layout = not disguised and rng.random() < SHARE_BY_LAYOUT
     return Lesson(labelled, None if by_layout else _context(labelled, neighbours, library, rng))
+
+
+def narrow_columns_lesson(library: Sequence[Book], rng: Random) -> Lesson:
+    """In a script with case, where half-lines are rare; often as a segmenter would give the page."""
+    labelled, neighbours = generate(
+        [book for book in library if book.script == "cased"] or library, rng, books.narrow_columns
+    )
+    labelled = augment.unsteady(labelled, rng, rng.choice((0.2, 0.5, 1, 1.5)))
+    labelled = _worn(damage.joined(labelled, rng, rng.choice((0, 0.1, 0.25))), rng)
+    return Lesson(labelled, None if rng.random() < SHARE_BY_LAYOUT else _context(labelled, neighbours, library, rng))
 
 
 def real_lessons(

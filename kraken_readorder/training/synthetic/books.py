@@ -190,6 +190,25 @@ def full_columns(sheet: Sheet) -> None:
         furniture(sheet, 0, x0, 0, rows)
 
 
+def narrow_columns(sheet: Sheet) -> None:
+    """Columns of few words and rows, in a large hand. They have the shape of half-lines, but are read down."""
+    rng, flow = sheet.rng, sheet.flow()
+    sheet.height *= (scale := rng.uniform(0.55, 1))
+    sheet.letter *= scale
+    width, rows, gutter = rng.uniform(4, 12), rng.randint(9, 30), rng.uniform(0.2, 2.6)
+    style, capitals = Style(glossed=rng.choice((0, 0, 0.08)), longest_gloss=2), sheet.chance(0.2)
+    ragged, count = rng.choice((0, 0.5, 1.5)), rng.choice((2, 2, 2, 2, 3))
+    page = Column(sheet, flow, style, 0, count * (width + gutter) - gutter)
+    for column in side_by_side_columns(page, count, gutter):
+        sheet.open_region(flow)
+        for y in range(rows):
+            column.row(column.x0, column.x1 - ragged * rng.random(), y, capital=capitals)
+    if sheet.chance(0.3):
+        margin_notes(sheet, -rng.uniform(2, 5), -rng.uniform(0.2, 1), 0, rows)
+    if sheet.chance(0.4):
+        furniture(sheet, 0, page.x1, 0, rows)
+
+
 def hemistichs(sheet: Sheet) -> None:
     """A page of verse in two, four or six columns of half-lines, read across."""
     rng, couplets = sheet.rng, sheet.rng.choice((1, 1, 2, 2, 2, 3))
