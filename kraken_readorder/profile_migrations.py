@@ -30,6 +30,7 @@ def _network_from_2(arrays: Stored) -> Stored:
     for name, outputs in (("passage", 64), ("passage.kind", 13), ("passage.opens", 1)):
         arrays[f"layout/{name}"] = np.zeros((64, outputs), np.float32)
         arrays[f"layout/{name}.bias"] = np.zeros(outputs, np.float32)
+    arrays["layout/passage.opens.bias"] -= 5  # No passage opens inside a path.
     return arrays
 
 

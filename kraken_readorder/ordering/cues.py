@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kraken_readorder.hyphens import HYPHENS
 from kraken_readorder.labels import meanings
+from kraken_readorder.page import Line
 
 STOPS = ".!?。！？؟۔։।"
 INVISIBLE = re.compile("[\u0300-\u036f\u1dc0-\u1dff\u064b-\u065f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]+")
@@ -17,6 +20,8 @@ NOT_DIGITS = re.compile(r"\D+")
 REFERENCE_MARK = re.compile(r"[*†‡⁰¹²³⁴-⁹]|[(\[]?(\d{1,2}|[a-z*])[)\]]|\d{1,2} ?[^\W\d]")
 NUMBERED_LABEL = re.compile(r"[^\W\d]{2,10}\.? ?(\d{1,3}|[IVX]+)[.:]")
 NUMERAL = re.compile(r"\W*(\d+[rv]?|[ivxlcdmj]{1,7}|[IVXLCDMJ]{1,7})\W*")
+FEWEST_LINES_IN_CAPITALS = 16
+"""Fewer may be a title page."""
 Cue = Any
 """A number for one line, or an array of them for a page."""
 
@@ -27,6 +32,14 @@ def label_cues(region_type: str, line_type: str) -> tuple[bool, ...]:
     if NOTE_LINE.search(line_type.lower()) and not any(meanings(region_type)._replace(main=False)):
         region_type, line_type = line_type, ""
     return (*meanings(region_type), *meanings(line_type))
+
+
+def in_usual_case(lines: Sequence[Line]) -> list[Line]:
+    """The lines, in small letters if nearly all of a page is in capitals: these then mark no headings."""
+    capitals = sum(2 * sum(map(str.isupper, line.text[:12])) > len(line.text[:12]) for line in lines)
+    if capitals < max(FEWEST_LINES_IN_CAPITALS, 2 * len(lines) / 3):
+        return list(lines)
+    return [replace(line, text=line.text.lower()) for line in lines]
 
 
 class Spelling(NamedTuple):

@@ -19,6 +19,7 @@ from kraken_readorder.language.models import PretrainedModels
 from kraken_readorder.language.text import Junction
 from kraken_readorder.ordering.alternation import without_unproven_leaps
 from kraken_readorder.ordering.constraints import Constraints
+from kraken_readorder.ordering.cues import in_usual_case
 from kraken_readorder.ordering.departure import departure, may_be_unfounded
 from kraken_readorder.ordering.frame import Frame, detect_direction, has_position, make_frame
 from kraken_readorder.ordering.graph import Pool
@@ -127,6 +128,7 @@ class Engine:
         return graph, scores, lambda pins: self._hear(graph, pins.as_evidence(graph, evidence)).scores
 
     def _streams(self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool) -> list[Stream]:
+        frame = replace(frame, lines=in_usual_case(frame.lines))
         graph, unpinned, rescore = self._score(page, frame, context, quick)
         cover = SOLVE[self.settings.solver or ("max-regret" if self.settings.method == "paper" else "exact")]
 

@@ -19,6 +19,8 @@ from kraken_readorder.page import Decisions, Role, Step, Stream
 
 NOTES_IN_VIEW = 12
 LEAST_RUNNER_UP = 0.005
+LEAST_OPENING_AT_A_CAPITAL = 0.05
+"""Few labelled notes follow each other with no gap, so the network expects too few of them."""
 LEAST_END_PROBABILITY = 0.3
 
 
@@ -137,7 +139,7 @@ def _steps(
     ]
 
 
-def _openings(scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, list[Run]]) -> np.ndarray:
+def _openings(frame: Frame, scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, list[Run]]) -> np.ndarray:
     """Whether each line opens a passage: as the network says, and wherever two paths were put into one stream."""
     opens, initial = scores.opens > 0.5, scores.classes.argmax(axis=1) == CLASSES.index("initial")
     for role, runs in by_role.items():
@@ -146,6 +148,8 @@ def _openings(scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, 
                 opens[before], opens[line] = opens[line], False
             elif successor[before] != line and role != "main":
                 opens[line] = True
+            elif role == "note" and frame.lines[line].text.lstrip(" *")[:1].isupper():
+                opens[line] = scores.opens[line] > LEAST_OPENING_AT_A_CAPITAL
     return opens
 
 
@@ -171,7 +175,7 @@ def make_streams(
         "gloss": _gathered(_along_the_text(frame, runs_of["gloss"], main, below, pinned), pinned),
         "furniture": _gathered(furniture, pinned),
     }
-    opens = _openings(scores, successor, by_role)
+    opens = _openings(frame, scores, successor, by_role)
     for line in decisions.breaks.keys() & number.keys():
         opens[number[line]] = decisions.breaks[line]
     steps = _steps(frame, scores, successor, by_role, opens)

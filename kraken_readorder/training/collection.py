@@ -17,6 +17,7 @@ from kraken_readorder.formats.document import naming
 from kraken_readorder.labels import joint_meanings
 from kraken_readorder.language.text import joined, repair
 from kraken_readorder.orderer import Orderer
+from kraken_readorder.ordering.cues import in_usual_case
 from kraken_readorder.ordering.frame import has_position
 from kraken_readorder.page import Order, Page, Step, Stream
 from kraken_readorder.training.corpus import Chain, Label, Labelled
@@ -45,6 +46,7 @@ class Sample(Generic[T]):
 
 def labelled_from(page: Page, order: Order) -> Labelled:
     """Main text is a chain, and so is each note. That one note stands after another in a stream is no link."""
+    page = replace(page, lines=in_usual_case(page.lines))
     placed = {line.id: line for line in page.lines if has_position(line)}
     region_types = {region.id: region.type for region in page.regions}
     labels = {line: Label((stream.role,)) for stream in order.streams for line in stream.lines}

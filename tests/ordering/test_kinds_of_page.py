@@ -1,6 +1,7 @@
 """Kinds of page that are easy to get wrong, freshly generated with seeds that training never used."""
 
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -67,3 +68,10 @@ def test_stacked_notes_are_passages_of_one_stream(layout):
         page_of([box(100, 1100, n, text="and the river rose over the lower field") for n in range(16)] + notes)
     )
     assert [passage.lines for passage in order.streams[1].passages] == [("16", "17", "18"), ("19", "20", "21")]
+
+
+def test_narrow_columns_in_capitals_are_read_as_in_small_letters(semantic, library):
+    page = generate(library, random.Random(1), books.narrow_columns).labelled.bare()
+    small, capitals = ([replace(a, text=case(a.text)) for a in page.page.lines] for case in (str.lower, str.upper))
+    assert semantic.order(capitals, quick=True).lines == semantic.order(small, quick=True).lines
+    assert share_found(semantic.order(capitals, quick=True), page) > 0.95
