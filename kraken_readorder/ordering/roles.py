@@ -15,6 +15,7 @@ from kraken_readorder.page import KINDS, ROLES, Role
 
 Run = list[int]
 FEWEST_LINES_OF_A_TEXT, MOST_TEXTS_COMPARED = 5, 6
+FEWEST_CHARACTERS_OF_A_TEXT = 15
 
 
 def by_class(frame: Frame, scores: LinkScores, runs: list[Run]) -> dict[str, list[Run]]:
@@ -23,9 +24,12 @@ def by_class(frame: Frame, scores: LinkScores, runs: list[Run]) -> dict[str, lis
     runs_of: dict[str, list[Run]] = {name: [] for name in CLASSES}
     for run in runs:
         runs_of[CLASSES[weighed[run].sum(axis=0)[: None if len(run) == 1 else len(ROLES)].argmax()]].append(run)
-    if not runs_of["main"] and runs_of["note"]:
-        runs_of["main"].append(max(runs_of["note"], key=len))
-        runs_of["note"].remove(runs_of["main"][0])
+    if not runs_of["main"]:  # A page with a note or a line of some length has a main text.
+        loose = runs_of["gloss"] + runs_of["furniture"]
+        written = [run for run in loose if sum(len(frame.lines[n].text) for n in run) >= FEWEST_CHARACTERS_OF_A_TEXT]
+        if longest := max(runs_of["note"] or written, key=len, default=None):
+            runs_of = {name: [run for run in own if run is not longest] for name, own in runs_of.items()}
+            runs_of["main"] = [longest]
     return runs_of
 
 

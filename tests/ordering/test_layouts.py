@@ -165,6 +165,11 @@ def test_lines_without_a_position_come_last_and_in_doubt(layout):
     assert [step.line for step in order.doubtful] == ["9", "8"]
 
 
+def test_a_line_of_text_alone_on_its_page_is_the_main_text(layout):
+    order = layout.order(page_of([box(100, 900, 0, text="ken word, 經 and كتاب")]))
+    assert [stream.role for stream in order.streams] == ["main"]
+
+
 def test_pages_with_next_to_nothing(layout):
     assert layout.order([]).streams == ()
     assert layout.order([Line("a", baseline=[(5, 5)])]).lines == ["a"]
