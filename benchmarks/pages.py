@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from kraken_readorder import Order
-from kraken_readorder.page import CONTEXT_PAGES
+from kraken_readorder.page import pages_around
 from kraken_readorder.training.corpus import Labelled, read_corpus
 
 REAL = "(?!made-|seg-).*"
@@ -53,8 +53,7 @@ def choose_cases(options: argparse.Namespace) -> list[Case]:
     for pages in sources.values():
         count = min(options.pages or len(pages), len(pages))
         for n in (n * len(pages) // count for n in range(count)):
-            near = pages[max(n - CONTEXT_PAGES, 0) : n + CONTEXT_PAGES + 1]
-            context = [page.texts for page in near if page is not pages[n]]
+            context = [page.texts for page in pages_around(pages, n)]
             cases += [Case("regions", pages[n], context)] * bool(pages[n].page.regions)
             cases.append(Case("bare", pages[n].bare(), context))
     return [case for case in cases if options.view in (None, case.view)]

@@ -25,7 +25,7 @@ from kraken_readorder import Line, Order, Orderer, Page, Region, Settings
 from kraken_readorder.decisions import Review, successors
 from kraken_readorder.evaluation import lines_sorted_at_once, order_blind
 from kraken_readorder.kraken_baseline import kraken_order
-from kraken_readorder.page import CONTEXT_PAGES
+from kraken_readorder.page import pages_around
 from kraken_readorder.review.actions import Link
 from kraken_readorder.review.doubts import doubts_of
 from kraken_readorder.review.solving import PageSolver
@@ -117,7 +117,7 @@ def review_all(books: dict[str, list[Row]], view: str, options: argparse.Namespa
         pages = [page_of(row, view) for row in rows]
         for n, (row, page) in enumerate(zip(rows, pages, strict=True)):
             if (view == "bare" or row["regions"]) and lines_sorted_at_once(page) <= options.kraken_max_lines:
-                context = [*pages[max(0, n - CONTEXT_PAGES) : n], *pages[n + 1 : n + 1 + CONTEXT_PAGES]]
+                context = pages_around(pages, n)
                 yield review(orderer, page, Truth(row), context)
 
 

@@ -14,7 +14,7 @@ from kraken_readorder.errors import InputError
 from kraken_readorder.formats import display_order, recovering
 from kraken_readorder.formats.source import read_bytes
 from kraken_readorder.guard import Target
-from kraken_readorder.page import CONTEXT_PAGES, Context, Decisions, Line, Order, Page, Pins
+from kraken_readorder.page import Context, Decisions, Line, Order, Page, Pins, pages_around
 
 FilePath = str | os.PathLike[str]
 Result = formats.Changes
@@ -200,8 +200,7 @@ def _solved(
                 return order
             links = {line: after for line, after in successors(order).items() if after}
             decisions = replace(decisions, pins=joined_pins(links, decisions.pins))
-        around = [*pages[max(0, number - CONTEXT_PAGES) : number], *pages[number + 1 : number + 1 + CONTEXT_PAGES]]
-        return orderer.order(page, context=[*context, *around], decisions=decisions)
+        return orderer.order(page, context=[*context, *pages_around(pages, number)], decisions=decisions)
 
     return list(map(solve, range(len(pages))))
 

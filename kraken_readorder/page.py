@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
-from typing import Literal, Self, get_args
+from typing import Literal, Self, TypeVar, get_args
 
+T = TypeVar("T")
 Points = Sequence[Sequence[float]]
 """(x, y) pairs in any one unit, with y growing downwards."""
 
@@ -90,6 +91,11 @@ Context = Iterable[Page | Sequence[str]]
 
 CONTEXT_PAGES = 4
 """How many pages before a page, and how many after it, the commands and hosts give it as context."""
+
+
+def pages_around(pages: Sequence[T], place: int) -> list[T]:
+    """The pages that are the context of the one at this place."""
+    return [*pages[max(0, place - CONTEXT_PAGES) : place], *pages[place + 1 : place + 1 + CONTEXT_PAGES]]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from kraken_readorder.atomic import token_of
 from kraken_readorder.batch.inputs import natural_key
 from kraken_readorder.errors import InputError, confined_to
 from kraken_readorder.formats import archives
-from kraken_readorder.page import CONTEXT_PAGES
+from kraken_readorder.page import CONTEXT_PAGES, pages_around
 from kraken_readorder.settings import Settings
 
 Neighbours = Callable[[Path], tuple[Path, ...]]
@@ -43,7 +43,7 @@ def neighbours_among(files: Iterable[Path]) -> Neighbours:
 
     def neighbours(file: Path) -> tuple[Path, ...]:
         names, place = folders[file.parent], places[file.parent][file.name]
-        near = names[max(0, place - CONTEXT_PAGES) : place] + names[place + 1 : place + 1 + CONTEXT_PAGES]
+        near = pages_around(names, place)
         return tuple(file.parent / name for name in near)
 
     return neighbours

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
+from kraken_readorder.decisions import successors
 from kraken_readorder.errors import InputError
-from kraken_readorder.page import Decisions, Pins, Stream
+from kraken_readorder.page import Decisions, Order, Pins, Stream
 from kraken_readorder.pins import check_pins
 
 MOST_SINGLE_STEPS = 12
@@ -20,15 +20,11 @@ Solve = Callable[[Pins, Pins], list[Stream]]
 """From the pins that must hold, and those that the network hears, to the page's streams."""
 
 
-def _following(streams: Sequence[Stream]) -> dict[str, str | None]:
-    return {line: after for stream in streams for line, after in pairwise([*stream.lines, None]) if line is not None}
-
-
 def _insertion(streams: Sequence[Stream], line: str, pinned: str | None, initials: set[str]) -> Pins:
     """The links that close the text again where a pin leads out of it or into it; none for any other pin."""
     asides = {line: p.lines for s in streams if s.role != "main" for p in s.passages for line in p.lines}
     asides |= {initial: (initial,) for initial in initials}
-    following = _following(streams)
+    following = successors(Order(tuple(streams)))
     before = {after: line for line, after in following.items()}
     if pinned is None or (line in asides) == (pinned in asides):
         return {}
@@ -69,7 +65,7 @@ def hold_pins(pins: Pins, solve: Solve, initials: set[str]) -> list[Stream]:
     implied: dict[str, str | None] = {}
     reached = 0
     for step in range(len(pins)):
-        following = _following(streams)
+        following = successors(Order(tuple(streams)))
         broken = [n for n, (line, after) in enumerate(sequence) if n >= reached and following[line] != after]
         if not broken:
             break

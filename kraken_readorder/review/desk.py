@@ -15,7 +15,7 @@ from kraken_readorder.batch.context import texts_of, uses_context
 from kraken_readorder.book.texts import follow_texts
 from kraken_readorder.decisions import Review
 from kraken_readorder.errors import ConflictError, InputError, OutputError, confined_to
-from kraken_readorder.page import CONTEXT_PAGES, Order, Page
+from kraken_readorder.page import Order, Page, pages_around
 from kraken_readorder.review.actions import Action
 from kraken_readorder.review.catalogue import Catalogue, Entry, book_pages
 from kraken_readorder.review.doubts import Seam
@@ -76,7 +76,7 @@ class Desk:
         if not uses_context(self.orderers.of(held.file.orders[sheet]).settings):
             return []
         pages, texts = held.file.pages, texts_of(self.catalogue.neighbours(held.entry))
-        own = [*pages[max(0, sheet - CONTEXT_PAGES) : sheet], *pages[sheet + 1 : sheet + 1 + CONTEXT_PAGES]]
+        own = pages_around(pages, sheet)
         return [*(text.lines for text in texts), *own]
 
     @contextmanager

@@ -25,7 +25,7 @@ from threadpoolctl import threadpool_limits
 from kraken_readorder.language.cheap import Arrays, TextModel
 from kraken_readorder.language.models import PretrainedModels
 from kraken_readorder.ordering.network import Weights
-from kraken_readorder.page import CONTEXT_PAGES
+from kraken_readorder.page import pages_around
 from kraken_readorder.profile import SHIPPED, Profile, save_profile
 from kraken_readorder.settings import Settings
 from kraken_readorder.training import calibrate
@@ -117,8 +117,7 @@ class Build:
                 sources[page.source].append(page)
         for pages in sources.values():
             for n, page in enumerate(pages):
-                near = pages[max(n - CONTEXT_PAGES, 0) : n + CONTEXT_PAGES + 1]
-                yield page, [other.texts for other in near if other is not page]
+                yield page, [other.texts for other in pages_around(pages, n)]
 
     def lessons(self, fold: int, generated: int, variants: float, seed: str) -> Iterator[tuple[str, Lesson]]:
         """So many generated pages, and about so many variants of each real one; fewer of a very large one."""

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from kraken_readorder.errors import InputError
 from kraken_readorder.hosts.escriptorium.snapshot import MARKUP
 from kraken_readorder.hosts.escriptorium.store import Store
-from kraken_readorder.page import CONTEXT_PAGES
+from kraken_readorder.page import CONTEXT_PAGES, pages_around
 
 
 class Texts:
@@ -26,8 +26,7 @@ class Texts:
         """The lines of each neighbour, sorted so that its own order does not count. A deleted one is left out."""
         place = self._parts.index(part)
         pages = []
-        for neighbour in self._parts[max(0, place - CONTEXT_PAGES) : place + CONTEXT_PAGES + 1]:
+        for neighbour in pages_around(self._parts, place):
             with suppress(InputError):
-                if neighbour != part:
-                    pages.append(sorted(MARKUP.sub("", text) for text in self.of(neighbour, layer).values() if text))
+                pages.append(sorted(MARKUP.sub("", text) for text in self.of(neighbour, layer).values() if text))
         return [lines for lines in pages if lines]

@@ -18,7 +18,7 @@ from kraken_readorder.errors import InputError, ModelError, OutputError, Setting
 from kraken_readorder.files import Options, draft_order
 from kraken_readorder.messages import complain
 from kraken_readorder.orderer import Orderer
-from kraken_readorder.page import CONTEXT_PAGES
+from kraken_readorder.page import pages_around
 from kraken_readorder.settings import Settings
 
 RESOURCES = ("profile",)
@@ -78,9 +78,8 @@ class ReadingOrderProcessor(Processor):
     def _context(self, page: str) -> list[tuple[str, ...]]:
         if not uses_context(self._orderer.settings):
             return []
-        place = self._pages.index(page)
-        near = self._pages[max(0, place - CONTEXT_PAGES) : place + CONTEXT_PAGES + 1]
-        return [text.lines for text in texts_of(self._files[x] for x in near if x != page and x in self._files)]
+        near = pages_around(self._pages, self._pages.index(page))
+        return [text.lines for text in texts_of(self._files[x] for x in near if x in self._files)]
 
     def _with_processing_step(self, name: str, data: bytes) -> bytes:
         """The file as every processor passes it on. This comes before the order, whose proof must cover it."""
