@@ -10,8 +10,6 @@ from __future__ import annotations
 
 import argparse
 import importlib
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,11 +17,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from books import repeated
+from meter import READORDER, cost_of
+from pages import REAL, import_bench
+
 from kraken_readorder import files
 from kraken_readorder.batch.journal import Journal, Summary, note_saved
 
 ROOT = Path(__file__).parent.parent
-PAGES_PER_BOOK = 500
 READING_SECONDS = 1.5
 """The pause before each decision, in which a person would look at the line."""
 
@@ -39,8 +40,7 @@ document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })
 
 
 def reorder(source: Path, target: Path, method: str) -> None:
-    words = ["reorder", source, "-o", target, "--method", method, "--jobs", "1"]
-    subprocess.run([sys.executable, "-m", "kraken_readorder", *words], check=True, capture_output=True)
+    cost_of(*READORDER, "reorder", source, "-o", target, "--method", method, "--jobs", 1)
 
 
 def time_decisions(browsing: Any, browser: Any, folder: Path, name: str, count: int) -> list[float]:
@@ -61,15 +61,12 @@ def time_decisions(browsing: Any, browser: Any, folder: Path, name: str, count: 
 
 
 def make_book(ordered: Path, size: int, folder: Path) -> None:
-    """Hard links to a few ordered pages, with the receipts that `reorder` would have left."""
-    originals = [files.open_file(path) for path in sorted(ordered.glob("bees*.xml"))]
-    summaries = [Summary.of(file.data, file.orders, file.reviews) for file in originals]
+    """Copies of a few ordered pages, with the receipts that `reorder` would have left."""
+    originals = {path: files.open_file(path) for path in sorted(ordered.glob("bees*.xml"))}
+    summaries = {path: Summary.of(file.data, file.orders, file.reviews) for path, file in originals.items()}
     journal = Journal(folder)
-    for number in range(size):
-        name, choice = "book{}/{}.xml".format(*divmod(number, PAGES_PER_BOOK)), number % len(originals)
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        os.link(originals[choice].path, folder / name)
-        note_saved(journal, name, originals[choice].data, summaries[choice])
+    for file, original in repeated(list(originals), size, folder):
+        note_saved(journal, file.relative_to(folder).as_posix(), originals[original].data, summaries[original])
 
 
 def time_opening(browsing: Any, browser: Any, folder: Path) -> tuple[float, float]:
@@ -89,9 +86,9 @@ def main() -> None:
     parser.add_argument("--decisions", type=int, default=20)
     parser.add_argument("--method", choices=["semantic", "layout"], default="semantic")
     options = parser.parse_args()
-    sys.path += [str(options.shared), str(ROOT / "tests" / "review")]
-    bench, browsing = importlib.import_module("bench"), importlib.import_module("browser")
-    rows = [(source, row) for source, row in bench.load(options.shared / "corpus", "(?!made-|seg-).*")]
+    sys.path.append(str(ROOT / "tests" / "review"))
+    bench, browsing = import_bench(options.shared), importlib.import_module("browser")
+    rows = list(bench.load(options.shared / "corpus", REAL))
     chosen = {
         "200 lines": min(rows, key=lambda pair: abs(len(pair[1]["lines"]) - 200)),
         "largest page": max(rows, key=lambda pair: len(pair[1]["lines"])),

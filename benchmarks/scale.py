@@ -1,94 +1,66 @@
-"""How `reorder --method layout` scales: time and peak memory by number of pages and of jobs.
+#!/usr/bin/env python3
+"""How `reorder` and the commands that read its output scale: CPU time and peak memory by the number of pages.
 
-    python benchmarks/scale.py                                  5,000 and 50,000 pages, 1 and 2 jobs
-    python benchmarks/scale.py --sizes 200 2000 --pages FOLDER  fewer, and made from your own pages
+    python benchmarks/scale.py DATA                                    5,000 and 50,000 pages
+    python benchmarks/scale.py DATA --sizes 200 2000 --jobs 1 2        fewer, and the gain from a second core
 
-Run it on an idle machine. Memory is the resident memory of the command and its workers together.
+The collection repeats two pages of each source, of at most --lines lines. Memory is that of the command and its workers
+together. Only the gain from more jobs is by the clock, and needs an idle machine.
 """
 
 from __future__ import annotations
 
-import argparse
-import os
-import shutil
-import subprocess
-import sys
 import tempfile
-import time
-from contextlib import suppress
-from itertools import cycle, islice, product
+from collections.abc import Iterator
+from contextlib import chdir
+from itertools import product
 from pathlib import Path
-from typing import NamedTuple
 
-import psutil
+from books import collection, corpus_pages
+from meter import READORDER, Cost, cost_of
+from pages import parser_for
 
-from kraken_readorder.batch.inputs import iter_pages
+from kraken_readorder import formats
 
-PAGES_PER_BOOK = 500
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
+READERS = {"text": "text ordered", "export": "export ordered -o edition.xml", "restore": "restore ordered --in-place"}
 
 
-def make_collection(pages: list[Path], size: int, folder: Path) -> None:
-    """Books of `pages`, over and over. Repeats within a book are hard links, to spare the disk."""
-    for number, page in enumerate(islice(cycle(pages), size)):
-        book, leaf = divmod(number, PAGES_PER_BOOK)
-        file = folder / f"book{book}" / f"{leaf}.xml"
-        file.parent.mkdir(parents=True, exist_ok=True)
-        if leaf < len(pages):
-            shutil.copyfile(page, file)
-        else:
-            os.link(file.with_name(f"{leaf % len(pages)}.xml"), file)
-
-
-def measure(source: Path, target: Path, jobs: int) -> Cost:
-    arguments = ["reorder", source, "-o", target, "--method", "layout", "--jobs", str(jobs)]
-    peak, started = 0, time.perf_counter()
-    with tempfile.TemporaryFile() as log:
-        with subprocess.Popen([sys.executable, "-m", "kraken_readorder", *arguments], stderr=log) as command:
-            while command.poll() is None:
-                with suppress(psutil.NoSuchProcess, subprocess.TimeoutExpired):
-                    parent = psutil.Process(command.pid)
-                    peak = max(peak, sum(process.memory_info().rss for process in (parent, *parent.children())))
-                    command.wait(0.5)
-        if command.returncode:
-            log.seek(0)
-            raise SystemExit(log.read().decode()[-2000:])
-    return Cost(time.perf_counter() - started, peak / 2**20)
+def runs(methods: list[str], jobs: list[int], readers: list[str]) -> Iterator[tuple[str, Cost]]:
+    """In a folder that holds `pages`."""
+    for n, (method, count) in enumerate(product(methods, jobs)):
+        words = ("reorder", "pages", "-o", f"ordered{n or ''}", "--method", method, "--jobs", count)
+        yield f"{method}, --jobs {count}", cost_of(*READORDER, *words)
+        if count == jobs[0]:
+            yield f"{method}, resumed", cost_of(*READORDER, *words)
+    for name in readers:
+        yield name, cost_of(*READORDER, *READERS[name].split())
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = parser_for(__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[5_000, 50_000])
-    parser.add_argument("--jobs", type=int, nargs="+", default=[1, 2])
-    parser.add_argument("--pages", type=Path, default=Path(__file__).parent.parent / "sample_pages")
-    args = parser.parse_args()
-    pages = [file for file, _ in iter_pages([args.pages])]
+    parser.add_argument("--methods", nargs="+", choices=["layout", "semantic"], default=["layout", "semantic"])
+    parser.add_argument("--jobs", type=int, nargs="+", default=[1])
+    parser.add_argument("--readers", nargs="*", choices=READERS, default=[], help="commands to run on the output")
+    parser.add_argument("--lines", type=int, default=100_000, help="leave out larger pages, for a quicker run")
+    parser.set_defaults(pages=2)
+    options = parser.parse_args()
 
-    costs: dict[tuple[int, int], Cost] = {}
-    print(f"{'pages':>8}{'jobs':>6}{'seconds':>10}{'ms a page':>11}{'peak MB':>9}{'seconds to resume':>19}")
-    for size, jobs in product(args.sizes, args.jobs):
-        with tempfile.TemporaryDirectory() as scratch:
-            source, target = Path(scratch, "in"), Path(scratch, "out")
-            make_collection(pages, size, source)
-            seconds, megabytes = costs[size, jobs] = measure(source, target, jobs)
-            again = measure(source, target, jobs).seconds
-        print(f"{size:8}{jobs:6}{seconds:10.1f}{1000 * seconds / size:11.1f}{megabytes:9.0f}{again:19.1f}", flush=True)
-
-    print()
-    small, few = args.sizes[0], args.jobs[0]
-    for size, jobs in product(args.sizes[1:], args.jobs):
-        cost, base = costs[size, jobs], costs[small, jobs]
-        print(
-            f"--jobs {jobs}: {size / small:g} times the pages take {cost.seconds / base.seconds:.2f} times as long "
-            f"and {cost.megabytes / base.megabytes:.2f} times the memory"
-        )
-    for size, jobs in product(args.sizes, args.jobs[1:]):
-        speed = costs[size, few].seconds / costs[size, jobs].seconds
-        print(f"{size} pages: --jobs {jobs} is {speed:.2f} times as fast as --jobs {few}")
+    first: dict[str, Cost] = {}
+    with tempfile.TemporaryDirectory() as originals:
+        pages = corpus_pages(options, Path(originals, "pages"))
+        lines = {page: len(formats.load(page).line_texts()) for page in pages}
+        pages = [page for page in pages if lines[page] <= options.lines]
+        print(f"{len(pages)} different pages, of {sum(map(lines.get, pages)) / len(pages):.0f} lines on average\n")
+        print("| pages | run | CPU time, peak memory | CPU ms a page | seconds | memory against the fewest pages |")
+        print("|---" * 6 + "|")
+        for size in options.sizes:
+            with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+                collection(pages, size, Path("pages"))
+                for title, cost in runs(options.methods, options.jobs, options.readers):
+                    each, growth = cost.cpu_seconds / size, cost.megabytes / first.setdefault(title, cost).megabytes
+                    row = f"| {size:,} | {title} | {cost} | {1000 * each:.1f} | {cost.seconds:.1f} | {growth:.2f} |"
+                    print(row, flush=True)
 
 
 if __name__ == "__main__":

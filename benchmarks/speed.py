@@ -1,141 +1,182 @@
 #!/usr/bin/env python3
-"""Speed and memory of one process: each command and kraken's option from a cold start, and against kraken's order.
+"""CPU time and peak memory of every interface, from a cold start, on one page, a book and ten times that book.
 
-python benchmarks/speed.py DATA
+    python benchmarks/speed.py DATA                            the commands, the Python API, Dask and large pages
+    python benchmarks/speed.py DATA --only kraken ocrd         in an environment that has them
+    python benchmarks/speed.py DATA --only methods --view bare --pages 15 --earlier CHECKOUT
+
+The book has two pages of each source. Rows use `--method layout` unless they say "default". kraken_share.py times the
+kraken option, escriptorium.py that host, scale.py large collections and review.py the desk.
 """
 
 from __future__ import annotations
 
-import argparse
-import importlib
-import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, chdir, contextmanager
 from functools import partial
 from pathlib import Path
-from statistics import median
-from time import perf_counter
-from types import ModuleType
 
-SAMPLE = Path(__file__).parent.parent / "sample_pages" / "gloss.xml"
+import psutil
+from books import book_sizes, collection, corpus_pages, newspaper
+from meter import READORDER, Cost, Table, cost_of
+from pages import parser_for
 
-
-def seconds(call: Callable[[], object], repeats: int = 1) -> float:
-    def once() -> float:
-        start = perf_counter()
-        call()
-        return perf_counter() - start
-
-    return median(once() for _ in range(repeats))
-
-
-def command(title: str, *arguments: object, repeats: int = 1, module: str = "kraken_readorder") -> None:
-    peak = 0
-
-    def run() -> None:
-        nonlocal peak
-        words = [sys.executable, "-m", module, *map(str, arguments)]
-        process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise SystemExit(f"failed: {' '.join(words)}")
-        peak = max(peak, usage.ru_maxrss)
-
-    print(f"{title}: {seconds(run, repeats):.2f} s, {peak / 1024:.0f} MB", flush=True)
+HERE = Path(__file__).resolve().parent
+LAYOUT = ("--method", "layout")
+LINES_OF_LARGE_PAGES = 1000, 10_000
+API = """
+import sys
+from pathlib import Path
+from kraken_readorder import Orderer, Settings
+orderer = Orderer(Settings(method="layout"))
+for file in Path("pages").rglob("*.xml"):
+    orderer.order_file(file, Path("api", file))
+"""
 
 
-def tiled(row: dict, count: int) -> dict:
-    """So many lines, from copies of a page laid side by side."""
-    lines = [
-        {**line, **{name: [[x + n * row["width"], y] for x, y in line[name]] for name in ("baseline", "polygon")}}
-        for n in range(count // len(row["lines"]) + 1)
-        for line in row["lines"]
-    ]
-    return {**row, "lines": lines[:count], "width": row["width"] * (count // len(row["lines"]) + 1)}
+class Bench:
+    """A folder for each size, in which `pages` is the input. Commands run in those folders."""
+
+    def __init__(self, pages: list[Path], scratch: Path) -> None:
+        sizes = book_sizes(pages)
+        self.scratch, self.table = scratch, Table(sizes)
+        self.files = {scratch / str(size): collection(pages, size, scratch / str(size) / "pages") for size in sizes}
+
+    def each(self, title: str, measure: Callable[[list[Path]], Cost]) -> None:
+        costs = []
+        for folder, files in self.files.items():
+            with chdir(folder):
+                costs.append(measure(files))
+        self.table.add(title, costs)
+
+    def row(self, title: str, *words: object, **keywords: object) -> None:
+        self.each(title, lambda _: cost_of(*words, **keywords))
+
+    def reorder(self, title: str, source: str, target: str, *options: object, **keywords: object) -> None:
+        self.row(title, *READORDER, "reorder", source, "-o", target, "--jobs", 1, *options, **keywords)
 
 
-def sized_pages(bench: ModuleType, data: Path, scratch: Path, counts: Iterable[int]) -> dict[str, Path]:
-    """A small page, and bare newspapers of so many lines."""
-    newspaper = next(bench.load(data / "corpus", "reichsanzeiger", 1))[1]
-    files = {"a small page": SAMPLE}
-    for count in counts:
-        files[f"{count:,} lines"] = scratch / f"{count}.xml"
-        bench.write_input(tiled(newspaper, count), "bare", scratch / f"{count}.xml")
-    return files
+def methods(bench: Bench) -> None:
+    bench.reorder("`reorder`, default", "pages", "by-default")
 
 
-def in_python(files: dict[str, Path], out: Path) -> None:
-    from kraken.containers import BaselineLine, Segmentation
+def commands(bench: Bench) -> None:
+    bench.reorder("`reorder`, resumed with nothing to do", "pages", "ordered", *LAYOUT)
+    bench.reorder("`reorder --force`, over its output", "pages", "ordered", *LAYOUT, "--force")
+    bench.reorder("`reorder`, of ordered pages", "ordered", "again", *LAYOUT)
+    bench.each("`reorder`, files by name", _reorder_files)
+    for folder in bench.files:
+        shutil.make_archive(str(folder / "pages"), "zip", folder / "pages")
+    bench.reorder("`reorder`, zip to zip", "pages.zip", "ordered.zip", *LAYOUT)
+    for words in (
+        "restore ordered -o restored",
+        "text ordered",
+        "text ordered.zip",
+        "text ordered --notes --join-words",
+        "export ordered -o edition.xml",
+        "export ordered -o edition.html",
+        "report ordered -o report",
+        "evaluate ordered --corrected --method layout --kraken-max-lines 0",
+    ):
+        bench.row(f"`{words.partition(' --corrected')[0]}`", *READORDER, *words.split())
 
-    from kraken_readorder import Orderer, Settings, formats
-    from kraken_readorder.hosts.kraken.segmentation import order_segmentation
 
-    layout, default = Orderer(Settings(method="layout")), Orderer()
-    default.order_file(SAMPLE, out)
-    for name, file in files.items():
-        (page,) = formats.load(file).pages()
-        lines = [BaselineLine(id=a.id, baseline=a.baseline, boundary=a.polygon, text=a.text) for a in page.lines]
-        segmentation = Segmentation("baselines", "page.png", "horizontal-lr", False, lines, {})
-        calls = {
-            "order": partial(default.order, page),
-            "order by layout": partial(layout.order, page),
-            "order_file by layout": partial(layout.order_file, file, out),
-            "order_segmentation by layout": partial(order_segmentation, segmentation, layout),
-        }
-        print(f"{name}: " + ", ".join(f"{title} {seconds(call, 5):.3f} s" for title, call in calls.items()), flush=True)
+def _reorder_files(files: list[Path]) -> Cost:
+    return cost_of(*READORDER, "reorder", *files, "-o", "named/", "--jobs", 1, *LAYOUT)
 
 
-def against_kraken(bench: ModuleType, data: Path, scratch: Path, every: int) -> None:
-    import baselines
+def python(bench: Bench) -> None:
+    bench.row("`Orderer.order_file`", sys.executable, "-c", API)
 
-    from kraken_readorder import Orderer, Settings
-    from kraken_readorder.training.corpus import read_corpus
 
-    orderer, kraken = Orderer(Settings(method="layout")), baselines.kraken()
-    orderer.order_file(SAMPLE, scratch / "out.xml")
-    pages = [page for page in read_corpus(data / "corpus") if page.row.get("split") == "check"]
-    ours = sum(seconds(partial(orderer.order, page.page)) for page in pages[::every])
-    theirs = sum(seconds(kraken(page.page, page.direction, [])) for page in pages[::every])
-    print(f"With regions, {len(pages[::every])} pages, ordering alone: {theirs / ours:.1f} times as fast as kraken")
-    times = []
-    for page in [page for page in pages if 100 <= len(page.page.lines) <= 400][::every]:
-        bench.write_input(page.row, "bare", scratch / "in.xml")
-        ours = seconds(partial(orderer.order_file, scratch / "in.xml", scratch / "out.xml"))
-        times.append((seconds(kraken(page.bare().page, page.direction, [])), ours))
-    total, ratios = sum(a for a, _ in times) / sum(b for _, b in times), [a / b for a, b in times]
-    print(f"Bare, {len(times)} pages of 100 to 400 lines, with our reading and writing: {total:.0f} times as fast")
-    print(f"    by page: median {median(ratios):.0f}, least {min(ratios):.1f}")
+def dask(bench: Bench) -> None:
+    with _cluster(bench.scratch) as (address, servers):
+        words = ("reorder", "pages", "-o", "by-dask", *LAYOUT, "--scheduler", address)
+        bench.row("Dask, with its scheduler and one worker", *READORDER, *words, servers=servers)
+
+
+@contextmanager
+def _cluster(scratch: Path) -> Iterator[tuple[str, list[psutil.Process]]]:
+    from distributed import Client
+
+    found = scratch / "scheduler.json"
+    shared = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", found]
+    with ExitStack() as stack:
+        servers = []
+        for own in (["scheduler", "--port", "0"], ["worker", "--nthreads", "1", "--no-nanny"]):
+            words = [sys.executable, "-m", "dask", *own, *shared]
+            servers.append(stack.enter_context(psutil.Popen(words, cwd=scratch, stderr=subprocess.DEVNULL)))
+            stack.callback(servers[-1].terminate)
+        while not found.exists() and servers[0].poll() is None:
+            time.sleep(0.1)
+        with Client(scheduler_file=str(found), set_as_default=False) as client:
+            client.wait_for_workers(1, timeout=60)
+            address = client.scheduler.address
+        yield address, servers
+
+
+def kraken(bench: Bench) -> None:
+    def measure(files: list[Path]) -> Cost:
+        Path("by-kraken").mkdir()
+        pairs = (word for file in files for word in ("-i", file, Path("by-kraken", file.name)))
+        return cost_of(sys.executable, "-m", "kraken.kraken", "-f", "page", *pairs, "reorder", *LAYOUT)
+
+    bench.each("`kraken reorder`", measure)
+
+
+def ocrd(bench: Bench) -> None:
+    sys.path.insert(0, str(HERE.parent / "tests"))
+    from ocrd_host.test_processor import EXECUTABLE, make_workspace
+
+    for folder, files in bench.files.items():
+        make_workspace(folder / "workspace", files)
+    groups = ("-m", "workspace/mets.xml", "-I", "OCR-D-OCR", "-O")
+    bench.row("OCR-D", *EXECUTABLE, *groups, "OCR-D-ORDER", "-P", "method", "layout")
+    dummy = Path(sys.executable).with_name("ocrd-dummy")
+    bench.row("`ocrd-dummy`, which only copies PAGE", dummy, *groups, "OCR-D-COPY")
+
+
+def large_pages(data: Path, scratch: Path) -> None:
+    print(
+        "\n| lines on one page | `reorder`, `layout` | `reorder`, default | `text` | `restore` |\n" + "|---" * 5 + "|"
+    )
+    for count in LINES_OF_LARGE_PAGES:
+        page, ordered = newspaper(data, count, scratch / f"{count}.xml"), scratch / f"ordered-{count}.xml"
+        run = partial(cost_of, *READORDER)
+        costs = (
+            run("reorder", page, "-o", ordered, *LAYOUT),
+            run("reorder", page, "-o", scratch / f"default-{count}.xml"),
+            run("text", ordered),
+            run("restore", ordered, "--in-place"),
+        )
+        print(f"| {count:,} | {' | '.join(map(str, costs))} |", flush=True)
+
+
+SECTIONS = {section.__name__: section for section in (methods, commands, python, dask, kraken, ocrd)}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--every", type=int, default=3, help="compare with kraken on every nth page (%(default)s)")
+    parser = parser_for(__doc__)
+    usual = ["methods", "commands", "python", "dask", "large"]
+    parser.add_argument("--only", nargs="+", choices=[*SECTIONS, "large"], default=usual)
+    parser.add_argument("--earlier", type=Path, metavar="CHECKOUT", help="an earlier release, to time its `layout`")
+    parser.set_defaults(pages=2)
     options = parser.parse_args()
-    sys.path.insert(0, str(options.data))
-    bench = importlib.import_module("bench")
     with tempfile.TemporaryDirectory() as folder:
-        scratch, out = Path(folder), Path(folder) / "out.xml"
-        # A child's peak memory starts from its parent's, so these come before anything large is loaded.
-        command("--help", "--help", repeats=5)
-        files = sized_pages(bench, options.data, scratch, (1000, 10_000))
-        for name, file in files.items():
-            command(f"reorder, {name}", "reorder", file, "-o", out)
-            command(f"reorder --method layout, {name}", "reorder", file, "-o", out, "--method", "layout", repeats=3)
-            command(f"text, {name}", "text", out)
-            command(f"restore, {name}", "restore", out, "-o", scratch / "back.xml")
-            command(f"report, {name}", "report", out, "-o", scratch / "report")
-            command(f"evaluate --method layout, {name}", "evaluate", out, "--method", "layout")
-            kraken = ("-f", "page", "-i", file, out, "reorder", "--method", "layout")
-            command(f"kraken reorder --method layout, {name}", *kraken, module="kraken.kraken")
-        scan, recogniser = options.data / "ocr" / "print_page.png", options.data / "ocr" / "english_print.safetensors"
-        for option in ((), ("--reading-order", "layout"), ("--reading-order", "semantic")):
-            kraken = ("-i", scan, out, "-x", "binarize", "segment", "ocr", "-m", recogniser, *option)
-            command(" ".join(("kraken binarize segment ocr", *option)), *kraken, module="kraken.kraken")
-        in_python(files, out)
-        against_kraken(bench, options.data, scratch, options.every)
+        bench = Bench(corpus_pages(options, Path(folder, "originals")), Path(folder))
+        bench.reorder("`reorder`, a folder", "pages", "ordered", *LAYOUT)
+        if options.earlier:
+            path = {"PYTHONPATH": str(options.earlier.resolve())}
+            bench.reorder("the same by the earlier release", "pages", "earlier", *LAYOUT, env=path)
+        for name in filter(SECTIONS.__contains__, options.only):
+            SECTIONS[name](bench)
+        if "large" in options.only:
+            large_pages(options.data, Path(folder))
 
 
 if __name__ == "__main__":
