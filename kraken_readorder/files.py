@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import NamedTuple, Protocol, Self
 
@@ -94,7 +94,8 @@ def draft_order(
         document = formats.parse(amend(document.to_bytes()), document.name)
     if not in_place and not options.force and (objection := place.objection(document, vouched)):
         raise place.refuse(objection)
-    pages, orders, reviews = document.pages(), document.orders(), document.reviews()
+    pages, reviews = document.pages(), document.reviews()
+    orders = document.orders() if any(reviews) else [Order(())] * len(pages)  # Only a settled page's is needed.
     notes = list(filter(None, [display_order.warning(line.text for page in pages for line in page.lines)]))
     if options.forget:
         reviews = [Review() for _ in pages]
@@ -147,11 +148,24 @@ class PageFile:
     reviews: list[Review]
     token: str
     data: bytes
+    _ready: list[formats.Document] = field(default_factory=list, init=False, repr=False, compare=False)
+    """The parsed `data`, for the next `save` to use up."""
 
     @classmethod
     def of(cls, path: FilePath, data: bytes) -> Self:
         document = formats.parse(data, os.fspath(path))
-        return cls(path, document.pages(), document.orders(), document.reviews(), Target(path, data).token, data)
+        file = cls(path, document.pages(), document.orders(), document.reviews(), Target(path, data).token, data)
+        file._ready.append(document)
+        return file
+
+    def _document(self) -> formats.Document:
+        return self._ready.pop() if self._ready else formats.parse(self.data, os.fspath(self.path))
+
+    def prepare(self) -> None:
+        """Do now the half of the next `save` that does not depend on what is saved."""
+        document = self._document()
+        document.prepare()
+        self._ready.append(document)
 
     def save(
         self,
@@ -166,7 +180,7 @@ class PageFile:
         Returns the file as written. ConflictError if it no longer holds the bytes that were read, and InputError if
         the decisions contradict each other or name a line that the page lacks. Nothing is written then.
         """
-        document = formats.parse(self.data, os.fspath(self.path))
+        document = self._document()
         with formats.naming(document.name):
             for page, review in zip(self.pages, reviews, strict=True):
                 if len(review.within({line.id for line in page.lines})) != len(review):

@@ -15,10 +15,10 @@ import psutil
 from kraken_readorder.settings import DEFAULT_MODELS, Settings
 
 GIB = 2**30
-WORKER_MEMORY = {"layout": 0.3 * GIB, "semantic": 0.4 * GIB, "paper": 3.5 * GIB}
-"""With each method's default models, before `semantic` has met a page that needs its pretrained one."""
-PRETRAINED_MEMORY, SHARE_THAT_LOADS_IT = 0.9 * GIB, 0.5
-"""What that model adds to a worker, and the share of the workers in which we allow for it."""
+WORKER_MEMORY = {"layout": 0.25 * GIB, "semantic": 0.8 * GIB, "paper": 3.5 * GIB}
+"""With each method's default models. Few pages need that of `semantic`, but in a long run each worker meets one."""
+SHARED_MEMORY = {"layout": 0.1 * GIB, "semantic": 0.7 * GIB, "paper": 0.7 * GIB}
+"""The command itself, and the libraries and stored weights that all workers map from the same files."""
 PAGES_WORTH_A_WORKER = {"layout": 16, "semantic": 8, "paper": 1}
 WORKERS_PER_GPU = 2
 """One lays out a page while the other scores. More would only fill the GPU's memory."""
@@ -28,7 +28,8 @@ OWN_CGROUPS = Path("/proc/self/cgroup")
 
 
 def default_jobs(settings: Settings, pages: int) -> int:
-    limits = [cores(), memory() / _worker_memory(settings), pages / PAGES_WORTH_A_WORKER[settings.method]]
+    room = memory() - SHARED_MEMORY[settings.method]
+    limits = [cores(), room / _worker_memory(settings), pages / PAGES_WORTH_A_WORKER[settings.method]]
     if _uses_gpu(settings):
         limits.append(WORKERS_PER_GPU)
     return max(1, int(min(limits)))
@@ -71,7 +72,7 @@ def _numbers(folder: Path, *names: str) -> list[int]:
 
 
 def _worker_memory(settings: Settings) -> float:
-    need = WORKER_MEMORY[settings.method] + (settings.method == "semantic") * SHARE_THAT_LOADS_IT * PRETRAINED_MEMORY
+    need = WORKER_MEMORY[settings.method]
     if settings.method == "layout" or settings.model is None or settings.model == DEFAULT_MODELS[settings.method]:
         return need
     # Weights stored in 16 bits may double when loaded. A model of unknown size gets the machine to itself.

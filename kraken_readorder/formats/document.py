@@ -70,6 +70,7 @@ class Document:
         self._record = None if text is None else record.decode(text, partial(proof.present_ids, self._markup))
         self._standing: list[tuple[Order, Review]] | None = None
         self._restored: restoring.Restored | None = None
+        self._digest: str | None = None
 
     def _start(self) -> restoring.Restored:
         """The file without our order, which every run starts from."""
@@ -107,6 +108,8 @@ class Document:
 
     def reviews(self) -> list[Review]:
         """What people have said about each page: in the record, and by changing our order or captions since."""
+        if self._record is None:
+            return [Review() for _ in self._markup.pages()]
         return [review for _, review in self._read()]
 
     def decisions(self) -> list[Decisions]:
@@ -127,8 +130,17 @@ class Document:
 
     def may_hold_edits(self) -> bool:
         """Whether we wrote the file, and cannot prove that nobody has edited it since we first ordered it."""
-        written = self._record
-        return written is not None and (written.edited or written.proof != proof.content_digest(self._markup))
+        if self._record is None or self._record.edited:
+            return self._record is not None
+        self._digest = self._digest or proof.content_digest(self._markup)
+        return self._record.proof != self._digest
+
+    def prepare(self) -> None:
+        """Do now the part of `apply` that does not depend on the order."""
+        with naming(self.name):
+            self.may_hold_edits()
+            self._read()
+            self._start()
 
     def is_original(self) -> bool:
         """Whether it was someone's own page, and was ordered in place."""
@@ -189,7 +201,7 @@ class Document:
 
     def _become(self, markup: Markup, written: record.Record | None) -> None:
         self._markup, self._record = markup, written
-        self._unchanged, self._restored, self._standing, self._minted = None, None, None, {}
+        self._unchanged, self._restored, self._standing, self._digest, self._minted = None, None, None, None, {}
 
     def to_bytes(self) -> bytes:
         """The file in its own encoding, or its very bytes if nothing was changed."""

@@ -104,6 +104,8 @@ class Markup(ABC):
         self.ns = root.tag[: root.tag.find("}") + 1]
         self.line_tag = self.ns + "TextLine"
         self.block_tags = frozenset(self.ns + name for name in self.block_names)
+        self._members: list[Element] = []
+        """Held only so that lxml need not make their Python objects and tags again at each walk."""
 
     # Members
 
@@ -130,10 +132,11 @@ class Markup(ABC):
         return {self.id(block): block for page in self.pages() for block in self.blocks(page)}
 
     def members(self) -> list[Element]:
-        return [member for page in self.pages() for member in page.iter(self.line_tag, *self.block_tags)]
+        self._members = [member for page in self.pages() for member in page.iter(self.line_tag, *self.block_tags)]
+        return self._members
 
     def by_id(self) -> dict[str, Element]:
-        return {self.id(member): member for member in self.members()}
+        return {member.get(self.id_name, ""): member for member in self.members()}
 
     def region_of(self, line: Element) -> str | None:
         parent = parent_of(line)

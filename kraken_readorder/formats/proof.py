@@ -57,7 +57,9 @@ def shape_marks(markup: Markup, members: Sequence[Element]) -> str:
 
 
 def _shape_mark(markup: Markup, member: Element) -> str:
-    shape = " ".join([name_of(member), *markup.outline_text(member).replace(",", " ").split()])
+    shape = f"{name_of(member)} {markup.outline_text(member).replace(',', ' ')}".rstrip()
+    if "  " in shape or not shape.isprintable():
+        shape = " ".join(shape.split())
     return b64encode(zlib.crc32(shape.encode()).to_bytes(4))[:_MARK_LENGTH].decode()
 
 

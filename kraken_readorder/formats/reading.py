@@ -154,7 +154,9 @@ def _with_roles(ours: Order, groups: list[Group]) -> recovering.Streams:
 
 
 def _with_captioned_roles(streams: recovering.Streams, groups: list[Group]) -> recovering.Streams:
-    named = {line: role_in_caption(group.caption) for group in groups for line in group.lines}
+    named: dict[str, Role | None] = {}
+    for caption, lines in groups:
+        named |= dict.fromkeys(lines, role_in_caption(caption))
     return [(named[lines[len(lines) // 2]] or role, lines) for role, lines in streams if lines]
 
 

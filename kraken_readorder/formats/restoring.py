@@ -33,6 +33,8 @@ class Restored:
 
 def differs(markup: Markup, record: Record, then: list[list[str]], now: list[list[str]]) -> bool:
     """Compare sequences, leaving out the members that have been added or deleted."""
+    if then == now:
+        return False
     common = markup.by_id().keys() & record.ids
 
     def shared(sequences: list[list[str]]) -> list[list[str]]:

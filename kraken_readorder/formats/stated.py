@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from lxml import etree
 
 from kraken_readorder.formats.markup import Markup
-from kraken_readorder.formats.tree import Element, name_of
+from kraken_readorder.formats.tree import Element, name_of, parent_of
 from kraken_readorder.formats.values import integer
 
 
@@ -24,7 +24,8 @@ def captioned_groups(markup: Markup) -> list[tuple[str, list[str]]]:
         return sorted(group.iterchildren(etree.Element), key=lambda child: integer(child.get("index")) or 0)
 
     def flat(element: Element) -> list[str]:
-        return markup.refs(element) + [ref for child in children(element) for ref in flat(child)]
+        inner = [ref for child in children(element) for ref in flat(child)] if len(element) else []
+        return markup.refs(element) + inner
 
     def sequences(element: Element) -> Iterator[tuple[str, list[str]]]:
         if name_of(element) in ("ReadingOrder", "UnorderedGroup"):
@@ -42,10 +43,20 @@ def lines_of(markup: Markup, groups: list[list[str]]) -> list[list[str]]:
     """The lines of each group, and last those that no group has. A line goes with the closest reference to it."""
     mentioned = {ref for group in groups for ref in group}
     held: dict[str | None, list[str]] = {}
+
+    def first_mentioned(elements: Iterable[Element]) -> str | None:
+        return next(filter(mentioned.__contains__, map(markup.id, elements)), None)
+
+    @cache
+    def closest_holder(parent: Element) -> str | None:
+        return first_mentioned((parent, *parent.iterancestors()))
+
     for line in (line for page in markup.pages() for line in markup.lines(page)):
-        related = chain([line], line.iterancestors(), line.iterchildren("{*}String", "{*}Word"))
-        closest = next((name for name in map(markup.id, related) if name in mentioned), None) if groups else None
-        held.setdefault(closest, []).append(markup.id(line))
+        name = markup.id(line)
+        closest = name if name in mentioned else closest_holder(parent_of(line))
+        if closest is None and groups:
+            closest = first_mentioned(line.iterchildren("{*}String", "{*}Word"))
+        held.setdefault(closest, []).append(name)
     return [[line for ref in group for line in held.pop(ref, ())] for group in groups] + [held.get(None, [])]
 
 

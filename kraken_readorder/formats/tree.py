@@ -15,7 +15,7 @@ Element = etree._Element
 
 def name_of(node: Element) -> str:
     """The tag without its namespace; empty for comments and processing instructions."""
-    return node.tag.rpartition("}")[2] if isinstance(node.tag, str) else ""
+    return tag.rpartition("}")[2] if isinstance(tag := node.tag, str) else ""
 
 
 def parent_of(element: Element) -> Element:
@@ -28,7 +28,8 @@ def text_of(element: Element | None) -> str:
     """The element's own text, across any comments in it."""
     if element is None:
         return ""
-    return (element.text or "") + "".join(child.tail or "" for child in element)
+    text = element.text or ""
+    return text + "".join([child.tail or "" for child in element]) if len(element) else text
 
 
 def set_text(element: Element, text: str) -> None:

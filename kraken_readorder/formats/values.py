@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from typing import Annotated
+
+import msgspec
 
 from kraken_readorder.errors import InputError
 from kraken_readorder.page import Direction
 
 MAX_COORDINATE = 1e9
 
+_PLAIN_NUMBERS = msgspec.json.Decoder(list[Annotated[float, msgspec.Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]])
+_INTEGER = re.compile(r"\s*-?[0-9]{1,18}\s*")
+_PLAIN_ORDER_TAG = re.compile(r"readingOrder \{index:([0-9]{1,18});\}")
 _SEPARATORS = str.maketrans(",()", "   ")
 _ORDER_TAG = re.compile(r"(?<![^\s}])readingOrder\s*\{([^{}]*)\}\s*")
 _STRUCTURE_TAG = re.compile(r"(?<![^\s}])(?:structure|type)\s*\{([^{}]*)\}")  # Kraken writes the second.
@@ -21,6 +27,10 @@ _RIGHT_TO_LEFT = re.compile(
 
 
 def numbers(text: str) -> list[float]:
+    try:  # Nearly all lists are plain enough for a JSON parser, which is several times quicker.
+        return _PLAIN_NUMBERS.decode(f"[{text.replace(' ', ',')}]")
+    except msgspec.DecodeError:
+        pass
     try:
         values = list(map(float, text.translate(_SEPARATORS).split()))
     except ValueError:
@@ -50,7 +60,7 @@ def _unreadable(text: str) -> InputError:
 
 
 def integer(text: str | None) -> int | None:
-    return int(text) if text and re.fullmatch(r"\s*-?[0-9]{1,18}\s*", text) else None
+    return int(text) if text and _INTEGER.fullmatch(text) else None
 
 
 def _property(tag: re.Pattern[str], custom: str, name: str) -> str:
@@ -60,7 +70,7 @@ def _property(tag: re.Pattern[str], custom: str, name: str) -> str:
 
 
 def structure_type(custom: str) -> str:
-    return _property(_STRUCTURE_TAG, custom, "type")
+    return _property(_STRUCTURE_TAG, custom, "type") if "type" in custom else ""
 
 
 def with_structure_type(custom: str, label: str) -> str:
@@ -79,12 +89,14 @@ def inheritable(custom: str) -> str:
 
 
 def order_index(custom: str) -> int | None:
-    return integer(_property(_ORDER_TAG, custom, "index"))
+    if plain := _PLAIN_ORDER_TAG.match(custom):
+        return int(plain[1])
+    return integer(_property(_ORDER_TAG, custom, "index")) if "readingOrder" in custom else None
 
 
 def with_order_index(custom: str, index: int | None) -> str:
     """Set or remove the readingOrder tag. It goes first, as eScriptorium reads a type up to the last brace."""
-    rest = _ORDER_TAG.sub("", custom).strip()
+    rest = (_ORDER_TAG.sub("", custom) if "readingOrder" in custom else custom).strip()
     return rest if index is None else f"readingOrder {{index:{index};}} {rest}".strip()
 
 

@@ -114,6 +114,7 @@ class Desk:
     def prepare(self, key: str, sheet: int) -> None:
         """Do now the half of the next decision's work that does not depend on it."""
         with self.opened(key, sheet) as held:
+            held.file.prepare()
             solver, order, review = self.solver(held, sheet), held.file.orders[sheet], held.file.reviews[sheet]
         with self.catalogue.pausing():
             solver.solve(order, review.decisions)
