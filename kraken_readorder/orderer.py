@@ -52,7 +52,7 @@ class Orderer:
         page = page if isinstance(page, Page) else Page(tuple(page))
         decisions = Decisions() if decisions is None else decisions
         decisions = replace(decisions, pins={**decisions.pins, **(pins or {})})
-        order, frame = self._engine.order(page, direction or self.settings.direction, context, decisions, quick)
+        order, frame, _ = self._engine.order(page, direction or self.settings.direction, context, decisions, quick)
         return anchor_passages(page, order, decisions.anchors, frame=frame)
 
     def order_file(

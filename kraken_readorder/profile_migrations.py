@@ -24,7 +24,7 @@ def _network_from_2(arrays: Stored) -> Stored:
     """Format 3 has more features of lines and links, a fifth group of lines, and outputs for passages."""
     renames = {"layout/screen": "layout/prune", "layout/kind": "layout/class", ".verdict": ".tally"}
     arrays = {re.sub("|".join(map(re.escape, renames)), lambda old: renames[old[0]], n): a for n, a in arrays.items()}
-    new_rows = {"lines": (90, 30), "prune.lines": (90, 30), "links": (42, 16), "prune.links": (42, 12)}
+    new_rows = {"lines": (90, 34), "prune.lines": (90, 34), "links": (42, 16), "prune.links": (42, 12)}
     for name, (at, count) in (new_rows | {f"round{n}.line": (404, 32) for n in range(5)}).items():
         arrays[f"layout/{name}"] = _with_zero_rows(arrays[f"layout/{name}"], at, count)
     for name, outputs in (("passage", 64), ("passage.kind", 13), ("passage.opens", 1)):

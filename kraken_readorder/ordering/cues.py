@@ -20,6 +20,7 @@ NOT_DIGITS = re.compile(r"\D+")
 REFERENCE_MARK = re.compile(r"[*†‡⁰¹²³⁴-⁹]|[(\[]?(\d{1,2}|[a-z*])[)\]]|\d{1,2} ?[^\W\d]")
 NUMBERED_LABEL = re.compile(r"[^\W\d]{2,10}\.? ?(\d{1,3}|[IVX]+)[.:]")
 NUMERAL = re.compile(r"\W*(\d+[rv]?|[ivxlcdmj]{1,7}|[IVXLCDMJ]{1,7})\W*")
+FIRST_WORD = re.compile(r"[^\W\d]{2}")
 FEWEST_LINES_IN_CAPITALS = 16
 """Fewer may be a title page."""
 Cue = Any
@@ -63,6 +64,8 @@ class Spelling(NamedTuple):
     opens_reference: Cue
     opens_label: Cue
     numeral: Cue
+    capital_after_signs: Cue
+    ends_upper: Cue
     ending: Cue
     opening: Cue
 
@@ -95,6 +98,8 @@ def spelling(text: str) -> Spelling:
         bool(REFERENCE_MARK.match(text)),
         bool(NUMBERED_LABEL.match(text)),
         len(text) < 20 and bool(NUMERAL.fullmatch(text)),
+        bool(word := FIRST_WORD.search(text)) and word[0][0].isupper(),
+        last.isupper(),
         _letters_as_number(text.rstrip(".,;:!? ")[-2:]),
         _letters_as_number(text[:2]),
     )

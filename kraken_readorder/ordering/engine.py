@@ -29,7 +29,7 @@ from kraken_readorder.ordering.pinning import hold_pins, with_roles_along_pins
 from kraken_readorder.ordering.queries import LEAST_EXPECTED_ERRORS, expected_errors, query
 from kraken_readorder.ordering.scores import LinkScores, network_scores
 from kraken_readorder.ordering.solvers import SOLVE
-from kraken_readorder.ordering.streams import make_streams
+from kraken_readorder.ordering.streams import Reading, make_streams
 from kraken_readorder.ordering.texts import Texts
 from kraken_readorder.page import Context, Decisions, Direction, Order, Page, Pins, Step, Stream
 from kraken_readorder.pins import check_pins
@@ -49,10 +49,11 @@ class Heard(NamedTuple):
 
 
 class Ordered(NamedTuple):
-    """An order, and the frame that it was found in. There is none where no line has a position."""
+    """An order, the frame that it was found in, and `Reading.opens`. Where no line has a position, the order alone."""
 
     order: Order
     frame: Frame | None
+    opens: np.ndarray | None
 
 
 @cache
@@ -86,8 +87,8 @@ class Engine:
     def _hear(self, graph: Graph, evidence: Evidence) -> Heard:
         return Heard(graph, evidence, network_scores(self.profile.layout, graph, evidence))
 
-    def _by_layout(self, page: Page, frame: Frame) -> Heard:
-        return self._hear(*Pool(page, frame).pruned(self.profile.layout))
+    def _score_pool(self, pool: Pool, scorer: CheapScorer | None = None) -> Heard:
+        return self._hear(*pool.pruned(self.profile.layout, scorer))
 
     def _ask(self, texts: Texts, cheap: Heard) -> Heard:
         measure = self.pretrained.measurer(texts.of)
@@ -97,15 +98,15 @@ class Engine:
 
         return Heard(cheap.graph, *query(texts, cheap.graph, self.profile.layout, cheap.evidence, cheap.scores, answer))
 
-    def _by_text(self, page: Page, frame: Frame, context: Context, quick: bool) -> Heard:
+    def _by_text(self, pool: Pool, frame: Frame, context: Context, quick: bool) -> Heard:
         """Layout and text together; the pretrained model only if it can read the page and is likely to change it."""
         others = ([line.text for line in other.lines] if isinstance(other, Page) else other for other in context)
         scorer = CheapScorer([line.text for line in frame.lines], chain.from_iterable(others), self.profile.text_model)
-        heard = self._hear(*Pool(page, frame, scorer).pruned(self.profile.layout))
+        heard = self._score_pool(pool, scorer)
         texts = Texts(scorer.texts)
         at_stake = not quick and expected_errors(texts, heard.graph, heard.scores) >= LEAST_EXPECTED_ERRORS
         if at_stake or may_be_unfounded(heard.scores):
-            plain = self._by_layout(page, frame)
+            plain = self._score_pool(pool)
             cheap = departure(heard.scores, heard.evidence, plain.scores)
             asks = at_stake and not cheap.like_a_list and self.pretrained.reads(texts.of)
             asked = self._ask(texts, heard) if asks else None
@@ -117,30 +118,28 @@ class Engine:
         return self._hear(heard.graph, straight) if straight else heard
 
     def _score(self, page: Page, frame: Frame, context: Context, quick: bool) -> tuple[Graph, LinkScores, Rescore]:
+        pool = Pool(page, frame)
         if self.settings.method == "paper":
-            pool = Pool(page, frame).graph
-            published = paper_scores(frame, pool, self.pretrained)
-            return pool, published, lambda _: published
+            published = paper_scores(frame, pool.graph, self.pretrained)
+            return pool.graph, published, lambda _: published
         by_text = self.settings.method == "semantic" and any(line.text for line in frame.lines)
-        graph, evidence, scores = (
-            self._by_text(page, frame, context, quick) if by_text else self._by_layout(page, frame)
-        )
+        graph, evidence, scores = self._by_text(pool, frame, context, quick) if by_text else self._score_pool(pool)
         return graph, scores, lambda pins: self._hear(graph, pins.as_evidence(graph, evidence)).scores
 
-    def _streams(self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool) -> list[Stream]:
+    def _read(self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool) -> Reading:
         frame = replace(frame, lines=in_usual_case(frame.lines))
         graph, unpinned, rescore = self._score(page, frame, context, quick)
         cover = SOLVE[self.settings.solver or ("max-regret" if self.settings.method == "paper" else "exact")]
 
-        def solve(held: Pins, heard: Pins) -> list[Stream]:
+        def solve(held: Pins, heard: Pins) -> Reading:
             constraints = Constraints(frame, held)
             scores = constraints.impose(rescore(Constraints(frame, heard)) if heard else unpinned)
             successor = cover(len(frame.lines), scores.u, scores.v, scores.gain)
             return make_streams(frame, scores, successor, graph.neighbours.down, constraints, decisions)
 
         initials = np.flatnonzero(unpinned.classes.argmax(axis=1) == CLASSES.index("initial"))
-        streams = hold_pins(decisions.pins, solve, {frame.lines[line].id for line in initials})
-        return [_as_decided(stream, decisions.pins) for stream in streams] if decisions.pins else streams
+        streams, opens = hold_pins(decisions.pins, solve, {frame.lines[line].id for line in initials})
+        return Reading([_as_decided(one, decisions.pins) for one in streams] if decisions.pins else streams, opens)
 
     def order(
         self,
@@ -153,16 +152,16 @@ class Engine:
         """The page's streams and passages, still without anchors. See `Orderer.order`."""
         decisions, streams, calls = Decisions() if decisions is None else decisions, [], self.pretrained.calls
         _check(page, decisions.pins)
-        frame = None
+        frame = opens = None
         nowhere = tuple(Step(line.id, 0.0) for line in page.lines if not has_position(line))
         if len(nowhere) < len(page.lines):
             frame = make_frame(page, direction)
             direction = frame.direction
             # The matrices are small: more threads only wait for each other, and round differently.
             with _thread_pools().limit(limits=1), np.errstate(under="ignore"):
-                streams = self._streams(page, frame, context, with_roles_along_pins(decisions), quick)
+                streams, opens = self._read(page, frame, context, with_roles_along_pins(decisions), quick)
         if nowhere:  # Nothing is known about these lines but their sequence, so they keep it.
             streams.append(Stream("note" if streams else "main", nowhere))
         model, revision = self.pretrained.identity() if self.pretrained.calls > calls else (None, None)
         direction = direction or detect_direction(page, False)
-        return Ordered(Order(tuple(streams), direction, self.settings.method, model, revision), frame)
+        return Ordered(Order(tuple(streams), direction, self.settings.method, model, revision), frame, opens)

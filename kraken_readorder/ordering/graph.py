@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from kraken_readorder.language.cheap import CheapScorer
 from kraken_readorder.ordering.candidates import candidate_links
 from kraken_readorder.ordering.frame import Frame
-from kraken_readorder.ordering.line_features import line_features
+from kraken_readorder.ordering.line_features import line_layout_features, line_text_features
 from kraken_readorder.ordering.link_features import layout_features, wording_features
 from kraken_readorder.ordering.measures import Measures
 from kraken_readorder.ordering.network import Evidence, Graph, Groups, Neighbours, Weights, score_pool
@@ -22,27 +22,37 @@ LEAST_LOG_PROBABILITY = np.log(6e-5)
 
 
 class Pool:
-    """All candidate links of a page. Without a scorer, the text says nothing of them."""
+    """All candidate links of a page. Where a method gets no scorer, the text says nothing of them."""
 
-    def __init__(self, page: Page, frame: Frame, scorer: CheapScorer | None = None) -> None:
-        self.measures, self.scorer = Measures(page, frame), scorer
+    def __init__(self, page: Page, frame: Frame) -> None:
+        self.measures = Measures(page, frame)
         structure = self.measures.structure
         u, v = candidate_links(frame, structure)
         neighbours = Neighbours(structure.up, structure.down, structure.left, structure.right)
         groups = Groups(structure.block, structure.row, structure.region, 0 * structure.row, structure.column)
-        self.graph = Graph(line_features(self.measures, scorer), None, u, v, neighbours, groups)
-        self.log_odds = scorer.log_odds(u, v) if scorer else np.zeros(len(u), np.float32)
+        self.graph = Graph(line_layout_features(self.measures), None, u, v, neighbours, groups)
 
-    def features(self, part: slice = slice(None)) -> np.ndarray:
-        """What the pruner sees of these links."""
+    def _with_text(self, scorer: CheapScorer | None) -> tuple[Graph, Evidence]:
+        pool = self.graph
+        lines = np.hstack([pool.lines, line_text_features(len(pool.lines), scorer)])
+        log_odds = scorer.log_odds(pool.u, pool.v) if scorer else np.zeros(len(pool.u), np.float32)
+        scored = scorer.written[pool.u] & scorer.written[pool.v] if scorer else np.zeros(len(pool.u), bool)
+        return pool._replace(lines=lines), Evidence(log_odds, scored)
+
+    def _link_features(self, evidence: Evidence, part: slice) -> np.ndarray:
         layout = layout_features(self.measures, self.graph.u[part], self.graph.v[part])
-        return np.hstack([layout, self.log_odds[part, None] / 2])
+        return np.hstack([layout, evidence.log_odds[part, None] / 2])
 
-    def pruned(self, weights: Weights) -> tuple[Graph, Evidence]:
-        """The graph of the links worth a closer look, sorted, and what the cheap text models say of them."""
-        pool, scorer = self.graph, self.scorer
+    def whole(self, scorer: CheapScorer | None = None) -> tuple[Graph, Evidence]:
+        """The graph that the pruner sees, and what the cheap text models say of its links."""
+        pool, evidence = self._with_text(scorer)
+        return pool._replace(links=self._link_features(evidence, slice(None))), evidence
+
+    def pruned(self, weights: Weights, scorer: CheapScorer | None = None) -> tuple[Graph, Evidence]:
+        """The same for the links worth a closer look, sorted."""
+        pool, evidence = self._with_text(scorer)
         u, v, near = pool.u, pool.v, pool.neighbours
-        beliefs = score_pool(weights, pool, self.features)
+        beliefs = score_pool(weights, pool, partial(self._link_features, evidence))
         keep = (near.down[u] == v) | (near.up[v] == u) | self.measures.next_in_region(u, v)
         keep |= (near.right[u] == v) & (beliefs.onward > 1.5 * LEAST_LOG_PROBABILITY)
         for ends, belief in ((u, beliefs.onward), (v, beliefs.backward)):
@@ -54,5 +64,4 @@ class Pool:
         links = np.hstack(
             [layout_features(self.measures, u, v), wording_features(self.measures, scorer, u, v), opinion]
         )
-        scored = scorer.written[u] & scorer.written[v] if scorer else np.zeros(len(u), bool)
-        return replace(pool, links=links, u=u, v=v), Evidence(self.log_odds[keep], scored)
+        return pool._replace(links=links, u=u, v=v), Evidence(evidence.log_odds[keep], evidence.scored[keep])

@@ -13,7 +13,7 @@ _SPELLING = (
     *("written", "digit_share", "all_capitals", "opens_upper", "opens_lower", "opens_caseless", "opens_digit"),
     *("ends_hyphen", "ends_stop", "ends_pause", "ends_letter", "ends_digit"),
 )
-_MARKS = ("ends_colon", "opens_reference", "opens_label", "numeral")
+_MARKS = ("ends_colon", "opens_reference", "opens_label", "numeral", "capital_after_signs", "ends_upper")
 
 
 def _add_own(features: Features, measures: Measures) -> None:
@@ -103,6 +103,20 @@ def _add_groups(features: Features, measures: Measures) -> None:
         features.plain |= {f"opens {name}": known * (before == 0), f"closes {name}": known * (after == 0)}
 
 
+def _extra_space(measures: Measures) -> dict[str, np.ndarray]:
+    """The steps to the lines above and below, against the usual step nearby. A slight gap may part two notes."""
+    y, up, down = measures.frame.y0, measures.structure.up, measures.structure.down
+    step = np.where(up >= 0, np.log(np.maximum(y - y[up], 0.05)), np.nan)
+    nearby, above, below = [step], up, down
+    for _ in range(3):
+        nearby += [np.where(other >= 0, step[other], np.nan) for other in (above, below)]
+        above, below = np.where(above >= 0, up[above], -1), np.where(below >= 0, down[below], -1)
+    ordered = np.sort(nearby, axis=0)
+    usual = ordered[np.maximum(np.isfinite(ordered).sum(axis=0) - 1, 0) // 2, np.arange(len(y))]
+    extra = np.nan_to_num(np.arcsinh(5 * (step - usual))) / 1.5
+    return {"extra space above": extra, "extra space below": (down >= 0) * extra[down]}
+
+
 def _contrasts(measures: Measures) -> Features:
     """The line's own angle, and how its hand and its text compare with those around it."""
     frame, structure, spelling = measures.frame, measures.structure, measures.spelling
@@ -141,15 +155,21 @@ def _contrasts(measures: Measures) -> Features:
         "rhymes with down": below * measures.rhyme(lines, structure.down),
         "opens like down": below * (spelling.opening[structure.down] == spelling.opening) * spelling.written,
     }
+    features.plain |= _extra_space(measures)
     return features
 
 
-def line_features(measures: Measures, scorer: CheapScorer | None) -> np.ndarray:
-    """A row per line. Without a scorer, what the text models would say is 0."""
+def line_layout_features(measures: Measures) -> np.ndarray:
+    """A row per line, from the layout and the look of the text."""
     layout = Features()
     for add in (_add_own, _add_margins, _add_neighbours, _add_groups):
         add(layout, measures)
-    text = np.zeros((len(measures.length), 1 + len(FAMILIAR_ORDERS)), np.float32)
+    return np.ascontiguousarray(np.hstack([layout.table(), _contrasts(measures).table()]))
+
+
+def line_text_features(count: int, scorer: CheapScorer | None) -> np.ndarray:
+    """A row per line: whether it has text, and how much of that stands elsewhere too. Without a scorer, zeros."""
+    features = np.zeros((count, 1 + len(FAMILIAR_ORDERS)), np.float32)
     if scorer:
-        text[:] = np.column_stack([scorer.written, *scorer.wording.familiarity(scorer.counts)])
-    return np.ascontiguousarray(np.hstack([layout.table(), _contrasts(measures).table(), text]))
+        features[:] = np.column_stack([scorer.written, *scorer.wording.familiarity(scorer.counts)])
+    return features

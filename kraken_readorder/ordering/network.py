@@ -10,7 +10,6 @@ The arithmetic is written once, over `Ops`. Ordering runs it on numpy, and train
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,7 +22,6 @@ Weights = Mapping[str, Array]
 
 CLASSES = (*ROLES, "initial")
 """What the network takes a line for: one of the roles, or a drop capital."""
-ROUNDS = 5
 LOGIT_LIMIT = 24.0
 LINKS_AT_ONCE = 16_000
 
@@ -47,8 +45,7 @@ class Groups(NamedTuple):
     column: Array
 
 
-@dataclass(frozen=True)
-class Graph:
+class Graph(NamedTuple):
     """Features of lines, and of links u → v."""
 
     lines: Array
@@ -105,8 +102,15 @@ class Ops:
     def take(self, x: Array, rows: Array) -> Array:
         return x.take(rows, axis=0)
 
+    def or_own(self, others: Array) -> Array:
+        """Line numbers, with each line's own in place of -1."""
+        return np.where(others < 0, np.arange(len(others)), others)
+
     def normalise(self, x: Array) -> Array:
         return x / np.sqrt(np.einsum("ij,ij->i", x, x) / x.shape[1] + 1e-5)[:, None]
+
+    def enough_segments(self, labels: Array) -> int:
+        return int(labels.max()) + 1
 
     def segment_sum(self, labels: Array, count: int) -> Any:
         """A function that adds up the rows of each label."""
@@ -191,17 +195,21 @@ def _hear(run: _Pass, evidence: Evidence) -> tuple[Array, Array]:
     return contrast, ops.join([ops.tanh(contrast / 2), contrast / 4, *(mean / 3 for mean in means), *shares, scored])
 
 
+def count_rounds(weights: Weights) -> int:
+    return sum(name.endswith(".tell") for name in weights)
+
+
 def forward(weights: Weights, graph: Graph, evidence: Evidence, ops: Ops = NUMPY) -> Prediction:
     """Run the graph network."""
-    run, count, scored = _Pass(weights, graph, ops), len(graph.lines), evidence.scored[:, None]
-    group_sums = [ops.segment_sum(labels, int(labels.max()) + 1) for labels in graph.groups]
-    group_sizes = [add(graph.lines[:, :1] * 0 + 1) for add in group_sums]
-    neighbours = [(other % count, (other >= 0)[:, None]) for other in graph.neighbours]
+    run, scored = _Pass(weights, graph, ops), evidence.scored[:, None]
+    group_sums = [ops.segment_sum(labels, ops.enough_segments(labels)) for labels in graph.groups]
+    group_sizes = [add(graph.lines[:, :1] * 0 + 1).clip(1) for add in group_sums]
+    neighbours = [(ops.or_own(other), (other >= 0)[:, None]) for other in graph.neighbours]
     log_odds, heard = _hear(run, evidence)
     lines = run.linear("lines.deep", run.hidden("lines", graph.lines))
     links = run.linear("links.deep", run.hidden("links", ops.join([graph.links, heard])))
     rounds = []
-    for name in (f"round{n}" for n in range(ROUNDS)):
+    for name in (f"round{n}" for n in range(count_rounds(weights))):
         state = ops.normalise(lines)
         update, beliefs = run.score_links(name + ".pair", state, links, log_odds)
         rounds.append(_flat(beliefs))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,9 +20,14 @@ from kraken_readorder.page import Decisions, Role, Step, Stream
 
 NOTES_IN_VIEW = 12
 LEAST_RUNNER_UP = 0.005
-LEAST_OPENING_AT_A_CAPITAL = 0.05
-"""Few labelled notes follow each other with no gap, so the network expects too few of them."""
 LEAST_END_PROBABILITY = 0.3
+
+
+class Reading(NamedTuple):
+    """`opens` is each frame line's probability of opening a passage: exactly 0 or 1 where that is settled."""
+
+    streams: list[Stream]
+    opens: np.ndarray
 
 
 def _place_initials(frame: Frame, runs_of: dict[str, list[Run]], pinned: Constraints) -> None:
@@ -139,17 +145,15 @@ def _steps(
     ]
 
 
-def _openings(frame: Frame, scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, list[Run]]) -> np.ndarray:
-    """Whether each line opens a passage: as the network says, and wherever two paths were put into one stream."""
-    opens, initial = scores.opens > 0.5, scores.classes.argmax(axis=1) == CLASSES.index("initial")
+def _openings(scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, list[Run]]) -> np.ndarray:
+    """The network's probabilities that lines open a passage, and 1 wherever two paths were put into one stream."""
+    opens, initial = scores.opens.clip(1e-4, 1 - 1e-4), scores.classes.argmax(axis=1) == CLASSES.index("initial")
     for role, runs in by_role.items():
         for before, line in (link for run in runs for link in pairwise(run)):
             if initial[before] and role == "main":  # A drop capital belongs to the line that it begins.
-                opens[before], opens[line] = opens[line], False
+                opens[before], opens[line] = opens[line], 0
             elif successor[before] != line and role != "main":
-                opens[line] = True
-            elif role == "note" and frame.lines[line].text.lstrip(" *")[:1].isupper():
-                opens[line] = scores.opens[line] > LEAST_OPENING_AT_A_CAPITAL
+                opens[line] = 1
     return opens
 
 
@@ -160,7 +164,7 @@ def make_streams(
     below: np.ndarray,
     pinned: Constraints,
     decisions: Decisions,
-) -> list[Stream]:
+) -> Reading:
     """Main text first, then notes, glosses and furniture. `below` is each line's lower neighbour."""
     number, runs_of = {line.id: n for n, line in enumerate(frame.lines)}, by_class(frame, scores, paths(successor))
     scores = with_commentaries(frame, scores, runs_of)
@@ -175,12 +179,14 @@ def make_streams(
         "gloss": _gathered(_along_the_text(frame, runs_of["gloss"], main, below, pinned), pinned),
         "furniture": _gathered(furniture, pinned),
     }
-    opens = _openings(frame, scores, successor, by_role)
+    openings = _openings(scores, successor, by_role)
     for line in decisions.breaks.keys() & number.keys():
-        opens[number[line]] = decisions.breaks[line]
+        openings[number[line]] = decisions.breaks[line]
+    opens = openings > 0.5
     steps = _steps(frame, scores, successor, by_role, opens)
-    return [
+    streams = [
         Stream(role, tuple(steps[line] for line in run), passages_of(frame, scores, role, run, opens))
         for role, runs in by_role.items()
         for run in runs
     ]
+    return Reading(streams, openings)

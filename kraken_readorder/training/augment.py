@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from kraken_readorder.page import Region
+from kraken_readorder.training import damage
 from kraken_readorder.training.corpus import Chain, Label, Labelled
 from kraken_readorder.training.shapes import Shape
 from kraken_readorder.training.synthetic.prose import misread
@@ -64,6 +65,16 @@ def in_columns(labelled: Labelled, rng: Random) -> Labelled:
         lines.append(shape.on(by_id[line], region=f"column{column * own_regions}"))
     page = replace(labelled.page, lines=lines, regions=[Region(f"column{n}", "MainZone") for n in range(count)])
     return replace(labelled, page=page, chains=[chain])
+
+
+def cropped(labelled: Labelled, rng: Random) -> Labelled:
+    """A page in plain form without its lower or upper part, as if its text were shorter."""
+    heights = {line.id: line.baseline[0][1] for line in labelled.page.lines}
+    edge, side = rng.choice(list(heights.values())) + 0.5, rng.choice((1, 1, -1))
+    kept = {line for line, y in heights.items() if side * (edge - y) > 0}
+    if sum(map(labelled.is_main, kept)) < 5:
+        return labelled
+    return damage.without(labelled, heights.keys() - kept)
 
 
 def with_other_regions(labelled: Labelled, rng: Random) -> Labelled:

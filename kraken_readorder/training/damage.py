@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -28,8 +28,12 @@ def _substituted(labelled: Labelled, pieces: Mapping[str, Sequence[Line]]) -> La
     return changed if len(lines) > 1 else labelled
 
 
+def without(labelled: Labelled, lines: Iterable[str]) -> Labelled:
+    return _substituted(labelled, dict.fromkeys(lines, ()))
+
+
 def missed(labelled: Labelled, rng: Random, share: float) -> Labelled:
-    return _substituted(labelled, {line.id: [] for line in labelled.page.lines if rng.random() < share})
+    return without(labelled, (line.id for line in labelled.page.lines if rng.random() < share))
 
 
 def cut(labelled: Labelled, rng: Random, share: float) -> Labelled:

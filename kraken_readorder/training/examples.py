@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ import numpy as np
 from kraken_readorder.language.cheap import CheapScorer, TextModel
 from kraken_readorder.ordering.frame import Frame, make_frame
 from kraken_readorder.ordering.graph import Pool
-from kraken_readorder.ordering.network import CLASSES, Evidence, Graph, Groups, Neighbours, Weights
+from kraken_readorder.ordering.network import CLASSES, Evidence, Graph, Weights
 from kraken_readorder.page import KINDS
 from kraken_readorder.training.corpus import Label, Labelled
 from kraken_readorder.training.mixture import Lesson
@@ -33,17 +32,13 @@ class Truth(NamedTuple):
     opens: np.ndarray
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     """`lost` counts the true links that are not in the graph."""
 
     graph: Graph
     evidence: Evidence
     truth: Truth
-    lost: int = 0
-
-    def __len__(self) -> int:
-        return len(self.graph.lines)
+    lost: int
 
 
 def true_links(labelled: Labelled, frame: Frame) -> np.ndarray:
@@ -94,38 +89,8 @@ def make_example(lesson: Lesson, text_model: TextModel, weights: Weights | None)
     labelled, context = lesson
     frame = make_frame(labelled.page, labelled.direction)
     scorer = None if context is None else CheapScorer([line.text for line in frame.lines], context, text_model)
-    pool = Pool(labelled.page, frame, scorer)
-    if weights is None:
-        graph, evidence = replace(pool.graph, links=pool.features()), Evidence(np.zeros(0), np.zeros(0))
-    else:
-        graph, evidence = pool.pruned(weights)
+    pool = Pool(labelled.page, frame)
+    graph, evidence = pool.whole(scorer) if weights is None else pool.pruned(weights, scorer)
     truth = _truth(labelled, frame, graph)
-    graph = replace(graph, lines=graph.lines.astype(np.float16), links=graph.links.astype(np.float16))
+    graph = graph._replace(lines=graph.lines.astype(np.float16), links=graph.links.astype(np.float16))
     return Example(graph, evidence, truth, true_links(labelled, frame).shape[1] - int(truth.true.sum()))
-
-
-def merge(examples: Sequence[Example]) -> Example:
-    """Several pages as one graph."""
-    graphs, sizes = [example.graph for example in examples], [len(example) for example in examples]
-    offsets = np.cumsum([0, *sizes[:-1]])
-    link_offsets = np.repeat(offsets, [len(graph.u) for graph in graphs])
-    neighbours = np.hstack([graph.neighbours for graph in graphs])
-    groups = np.hstack([graph.groups for graph in graphs])
-    group_counts = np.maximum.reduceat(groups, offsets, axis=1) + 1
-    graph = Graph(
-        np.concatenate([graph.lines for graph in graphs]),
-        np.concatenate([graph.links for graph in graphs]),
-        np.concatenate([graph.u for graph in graphs]) + link_offsets,
-        np.concatenate([graph.v for graph in graphs]) + link_offsets,
-        Neighbours(*np.where(neighbours < 0, -1, neighbours + np.repeat(offsets, sizes))),
-        Groups(*(groups + np.repeat(np.cumsum(group_counts, axis=1) - group_counts, sizes, axis=1))),
-    )
-    evidence = Evidence(*map(np.concatenate, zip(*(example.evidence for example in examples), strict=True)))
-    return Example(graph, evidence, Truth(*map(np.concatenate, zip(*(e.truth for e in examples), strict=True))))
-
-
-class Shard(NamedTuple):
-    """Examples, and for each the source of its real page, or "" for a generated one."""
-
-    examples: list[Example]
-    sources: list[str]

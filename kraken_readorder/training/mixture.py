@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cached_property
+from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from kraken_readorder.training import augment, damage
 from kraken_readorder.training.books import Book
 from kraken_readorder.training.corpus import Labelled
 from kraken_readorder.training.shapes import plain_form
-from kraken_readorder.training.synthetic import books, multistream
+from kraken_readorder.training.synthetic import multistream
 from kraken_readorder.training.synthetic.pages import MULTISTREAM, generate
 from kraken_readorder.training.synthetic.prose import Manner, Prose, misread
 
@@ -78,25 +80,46 @@ def generated_lesson(library: Sequence[Book], rng: Random) -> Lesson:
     return Lesson(labelled, None if by_layout else _context(labelled, neighbours, library, rng))
 
 
-def narrow_columns_lesson(library: Sequence[Book], rng: Random) -> Lesson:
-    """In a script with case, where half-lines are rare; often as a segmenter would give the page."""
-    labelled, neighbours = generate(
-        [book for book in library if book.script == "cased"] or library, rng, books.narrow_columns
-    )
-    labelled = augment.unsteady(labelled, rng, rng.choice((0.2, 0.5, 1, 1.5)))
-    labelled = _worn(damage.joined(labelled, rng, rng.choice((0, 0.1, 0.25))), rng)
-    return Lesson(labelled, None if rng.random() < SHARE_BY_LAYOUT else _context(labelled, neighbours, library, rng))
+class RealPage:
+    """A labelled page with its neighbours' texts."""
 
+    def __init__(self, labelled: Labelled, neighbours: Neighbours) -> None:
+        self.labelled, self.neighbours = labelled, neighbours
 
-def real_lessons(
-    labelled: Labelled, neighbours: Neighbours, library: Sequence[Book], count: int, rng: Random, changed: float = 0.75
-) -> Iterator[Lesson]:
-    """The page as it is, bare, or for that share of the lessons changed in random ways."""
-    plain = plain_form(labelled) if count else labelled
-    for _ in range(count):
+    @cached_property
+    def plain(self) -> Labelled:
+        return plain_form(self.labelled)
+
+    def lesson(self, library: Sequence[Book], rng: Random, changed: float = 0.88) -> Lesson:
+        """The page as it is, bare, or for that share of the lessons changed in random ways."""
         if rng.random() >= changed:
-            variant = rng.choice((labelled, labelled.bare()))
+            variant = rng.choice((self.labelled, self.labelled.bare()))
         else:
-            variant = augment.stretched(plain, rng)
-            variant = _worn(augment.in_columns(variant, rng) if rng.random() < 0.2 else variant, rng)
-        yield Lesson(variant, None if rng.random() < SHARE_BY_LAYOUT else _context(variant, neighbours, library, rng))
+            variant = augment.stretched(self.plain, rng)
+            if rng.random() < 0.2:
+                variant = augment.in_columns(variant, rng)
+            elif rng.random() < 0.25:
+                variant = augment.cropped(variant, rng)
+            variant = _worn(augment.unsteady(variant, rng, rng.choice((0, 0, 0.2, 0.5))), rng)
+        by_layout = rng.random() < SHARE_BY_LAYOUT
+        return Lesson(variant, None if by_layout else _context(variant, self.neighbours, library, rng))
+
+
+class Mixture:
+    """Real pages, and books to generate others from. A source counts by the root of its size, so that small ones are
+    heard, and a very large page comes less often."""
+
+    def __init__(self, pages: Sequence[RealPage], library: Sequence[Book], real_share: float) -> None:
+        self.pages, self.library, self.real_share = pages, library, real_share * bool(pages)
+        sizes = Counter(page.labelled.source for page in pages)
+        self.shares = list(
+            accumulate(sizes[p.labelled.source] ** -0.5 * min(1, 250 / len(p.labelled.page.lines)) for p in pages)
+        )
+
+    def lessons(self, rng: Random) -> Iterator[Lesson]:
+        """Without end."""
+        while True:
+            if rng.random() < self.real_share:
+                yield rng.choices(self.pages, cum_weights=self.shares)[0].lesson(self.library, rng)
+            else:
+                yield generated_lesson(self.library, rng)

@@ -6,16 +6,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import numpy as np
 import torch
 
-from kraken_readorder.ordering.network import NUMPY, Array, Ops
+from kraken_readorder.ordering.network import Array, Ops
 
-Adder = Callable[[np.ndarray], np.ndarray]
+Adder = Callable[[Array], Array]
 
 
 class TorchOps(Ops):
-    """For one batch. Rows are added up by sparse products, which is several times faster than index_add on a CPU."""
+    """For one batch. No result's shape depends on a tensor's values, so a GPU never waits for the CPU.
+
+    Rows are added up as bags of embeddings. Unlike index_add, that adds in the same sequence on every run.
+    """
 
     exp, log, tanh = staticmethod(torch.exp), staticmethod(torch.log), staticmethod(torch.tanh)
 
@@ -24,7 +26,9 @@ class TorchOps(Ops):
 
     def _adder(self, labels: Array, count: int) -> Adder:
         if (key := (id(labels), count)) not in self._adders:
-            self._adders[key] = labels, NUMPY.segment_sum(labels.numpy(), count)
+            ordered, rows = labels.sort(stable=True)
+            starts = torch.searchsorted(ordered, torch.arange(count, device=labels.device))
+            self._adders[key] = labels, lambda x: torch.nn.functional.embedding_bag(rows, x, starts, mode="sum")
         return self._adders[key][1]
 
     def affine(self, x: Array, matrix: Array, bias: Array) -> Array:
@@ -39,8 +43,14 @@ class TorchOps(Ops):
     def take(self, x: Array, rows: Array) -> Array:
         return _Take.apply(rows, self._adder(rows, len(x)), x)
 
+    def or_own(self, others: Array) -> Array:
+        return torch.where(others < 0, torch.arange(len(others), device=others.device), others)
+
     def normalise(self, x: Array) -> Array:
         return x * torch.rsqrt((x * x).mean(dim=1, keepdim=True) + 1e-5)
+
+    def enough_segments(self, labels: Array) -> int:
+        return len(labels)
 
     def segment_sum(self, labels: Array, count: int) -> Any:
         return partial(_Add.apply, labels, self._adder(labels, count))
@@ -50,7 +60,7 @@ class _Add(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, labels: Array, add: Adder, x: Array) -> Array:
         ctx.labels = labels
-        return torch.from_numpy(add(x.detach().numpy()))
+        return add(x.detach().contiguous())
 
     @staticmethod
     def backward(ctx: Any, gradient: Array) -> Any:
@@ -65,4 +75,4 @@ class _Take(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, gradient: Array) -> Any:
-        return None, None, torch.from_numpy(ctx.add(gradient.numpy()))
+        return None, None, ctx.add(gradient.contiguous())

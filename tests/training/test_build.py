@@ -1,18 +1,26 @@
 import gzip
 import random
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 import numpy as np
 import pytest
+import torch
 from click.testing import CliRunner
 
 from kraken_readorder import Orderer, Settings, formats
+from kraken_readorder.ordering.network import forward
 from kraken_readorder.profile import complete_profile, load_profile
+from kraken_readorder.training import batches
 from kraken_readorder.training import fit as fitting
+from kraken_readorder.training.batches import each_array, fill_batch
 from kraken_readorder.training.books import Book, prose_books
 from kraken_readorder.training.build import build
 from kraken_readorder.training.examples import make_example
+from kraken_readorder.training.loss import network_loss
 from kraken_readorder.training.mixture import generated_lesson
+from kraken_readorder.training.torch_ops import TorchOps
 
 LIBRARY = [Book("The river rose in the night, and by morning the lower field was gone. " * 100, "en")]
 
@@ -33,14 +41,43 @@ def test_the_model_is_built_from_the_train_split_alone(shared, samples, tmp_path
     assert "another recipe" in CliRunner().invoke(build, [*arguments[:-1], "0.5"]).output
 
 
-def test_a_stopped_run_goes_on_to_the_same_weights(monkeypatch, tmp_path):
+@pytest.fixture(scope="module")
+def examples():
     profile, rng = complete_profile(None), random.Random(0)
-    examples = [make_example(generated_lesson(LIBRARY, rng), profile.text_model, profile.layout) for _ in range(6)]
-    arguments = profile.layout, examples, np.ones(6), fitting.Schedule(6, 0.001, noise=0.1, lines=100)
-    monkeypatch.setattr(fitting, "CHECKPOINT_STEPS", 4)
+    lessons = (generated_lesson(LIBRARY, rng) for _ in range(40))
+    small = (lesson for lesson in lessons if len(lesson.labelled.page.lines) < 80)
+    return [make_example(lesson, profile.text_model, profile.layout) for lesson in islice(small, 8)]
+
+
+def network():
+    return {name: value for name, value in complete_profile(None).layout.items() if not name.startswith("prune")}
+
+
+def batch_of(examples, number):
+    return fill_batch(examples[number:], np.random.default_rng(number), 300, 3000)
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"])
+def test_a_stopped_run_goes_on_to_the_same_weights(examples, device, monkeypatch, tmp_path):
+    if device == "cuda" and not torch.cuda.is_available():
+        pytest.skip("needs a GPU")
+    start, schedule = network(), fitting.Schedule(6, 0.001, passes=2, window=3)
+    arguments = start, partial(network_loss, noise=0.1), partial(batch_of, examples), schedule, fitting.Machine(device)
+    monkeypatch.setattr(fitting, "CHECKPOINT_BATCHES", 4)
     whole, resumed = (fitting.fit(*arguments, tmp_path / "checkpoint") for _ in range(2))
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
-    assert not np.array_equal(whole["lines"], profile.layout["lines"])
+    assert not np.array_equal(whole["lines"], start["lines"])
+
+
+def test_in_a_batch_a_page_is_scored_as_it_is_alone_by_numpy(examples, monkeypatch):
+    monkeypatch.setattr(batches, "SHARE_WITH_PINS", 0)
+    batch, weights = batch_of(examples, 0), network()
+    assert batch.graph.lines.shape[0] == 300 and batch.graph.links.shape[0] == 3000
+    tensors = each_array(lambda a: torch.from_numpy(a.astype(np.float32) if a.dtype == np.float16 else a), batch)
+    together = forward({n: torch.tensor(a) for n, a in weights.items()}, tensors.graph, tensors.evidence, TorchOps())
+    first, (graph, evidence, *_) = len(examples[0].graph.u), examples[1]
+    alone = forward(weights, graph, evidence).rounds[-1].onward
+    assert np.allclose(together.rounds[-1].onward[first : first + len(alone)].exp(), np.exp(alone), atol=0.01)
 
 
 def test_a_true_link_that_is_no_candidate_is_counted():

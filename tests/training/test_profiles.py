@@ -162,4 +162,4 @@ def test_the_shipped_model_is_small_and_says_how_it_was_made():
     about = load_profile(SHIPPED).about
     assert SHIPPED.stat().st_size < 10_000_000
     assert "malamatenia/Eutyches (Apache-2.0): Malamatenia Vlachou-Efstathiou" in str(about["credits"])
-    assert json.loads(str(about["recipe"])) == asdict(Recipe())
+    assert str(about["recipe"]) == json.dumps(asdict(Recipe()))

@@ -54,14 +54,16 @@ def paper(sheet: Sheet) -> None:
     style = Style(indent=rng.choice((0, 1)), paragraph=rng.choice((5, 10)), gap=rng.choice((0, 0, 0.6)))
     page = Column(sheet, flow, style, 0, rng.uniform(28, 46))
     y = blocks.heading(page, 0, 3) + rng.uniform(0.3, 1.5)
-    for _ in range(rng.randint(1, 4)):
+    for _ in range(rng.randint(1, 6)):
         sheet.paragraph(flow)
-        count, size = rng.choice((1, 1, 2, 3)), rng.uniform(0.8, 1.2)
+        count, size, spread = rng.choice((1, 1, 2, 2, 3)), rng.uniform(0.8, 1.2), sheet.chance(0.35)
         for column in side_by_side_columns(page, count, 1):
             flow.prose.jump()
-            middle, half = (column.x0 + column.x1) / 2, column.width * rng.uniform(0.15, 0.42)
+            middle, half = (column.x0 + column.x1) / 2, column.width * rng.uniform(0.08, 0.42)
+            if spread and count > 1:  # out to the page's edges
+                middle = (middle - column.width / 2) / (page.width - column.width) * (page.width - 2 * half) + half
             sheet.put(flow, middle - half, middle + half, y, size=size, capital=True)
-        y += rng.uniform(1, 2)
+        y += rng.uniform(0.9, 2)
     y += rng.uniform(0.5, 2)
     count, gutter, bottom = rng.choice((1, 2, 2, 2)), rng.uniform(1, 2.5), y + rng.randint(18, 40)
     mixture: Mixture = {blocks.prose: 1, blocks.heading: 0.25, blocks.figure: 0.1}

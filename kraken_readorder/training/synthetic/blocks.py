@@ -120,6 +120,8 @@ def half_lines(column: Column, y: float, limit: float, most: int = 0, couplets: 
     cell, wobble = (column.width - 2 * margin + gap) / (2 * couplets), rng.choice((0, 0.1, 0.3, 0.8))
     rows = column.rows(y, limit, most or rng.choice((1, 1, 2, 2, 3, 4, 6, 10, 16)))
     scheme, rhyme, flow.opens = rng.choice(("couplet", "poem", "poem", "none")), "", True
+    if scheme == "none" and sheet.manner.script != "caseless":  # Such lines would be narrow columns.
+        scheme = "couplet"
     for at in rows:
         for n in range(2 * couplets):
             x0, text = column.x0 + margin + n * cell, flow.prose.line(round((cell - gap) / sheet.letter))

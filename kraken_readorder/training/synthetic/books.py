@@ -19,6 +19,10 @@ OCCASIONAL: Mixture = {
     lists.entries: 2,
     lists.speeches: 0.7,
     lists.table: 1,
+    lists.tabbed: 1.5,
+    lists.braced: 1,
+    lists.blanks: 0.6,
+    lists.catalogue: 0.8,
     lists.side_by_side: 1,
     blocks.picture: 1.5,
     blocks.figure: 1.5,
@@ -27,6 +31,8 @@ OCCASIONAL: Mixture = {
     blocks.colophon: 0.6,
     blocks.rubric: 1.5,
 }
+MAY_FILL_A_PAGE = {blocks.verse, blocks.staggered, blocks.drama}
+MAY_FILL_A_PAGE |= {lists.entries, lists.speeches, lists.tabbed, lists.braced, lists.blanks, lists.catalogue}
 
 
 def random_style(sheet: Sheet) -> Style:
@@ -50,7 +56,7 @@ def random_style(sheet: Sheet) -> Style:
 def random_mixture(sheet: Sheet) -> Mixture:
     rng = sheet.rng
     if sheet.manner.script == "ideographs":
-        contents = 9 * sheet.chance(0.14)
+        contents = rng.choice((1, 9)) * sheet.chance(0.25)
         return {
             blocks.inline_commentary: rng.choice((0.1, 5, 5)),
             blocks.prose: 1,
@@ -59,8 +65,7 @@ def random_mixture(sheet: Sheet) -> Mixture:
         }
     mixture: Mixture = {blocks.prose: 1}
     for block in rng.choices(list(OCCASIONAL), list(OCCASIONAL.values()), k=rng.choice((0, 1, 2, 3))):
-        may_fill_page = block in (blocks.verse, lists.entries, blocks.staggered, lists.speeches, blocks.drama)
-        mixture[block] = rng.choice((0.3, 0.6, 20 if may_fill_page else 0.6))
+        mixture[block] = rng.choice((0.3, 0.6, 20 if block in MAY_FILL_A_PAGE else 0.6))
     if sheet.manner.script == "caseless" and sheet.chance(0.6):
         mixture |= {blocks.half_lines: rng.choice((0.5, 1, 6)), lists.side_by_side: 0}
     return mixture
@@ -86,8 +91,8 @@ def side_by_side_columns(page: Column, count: int, gutter: float) -> list[Column
 def footnotes(sheet: Sheet, x0: float, x1: float) -> Column:
     rng = sheet.rng
     notes = sheet.flow("note", rng.uniform(0.62, 0.92), region_type="footnote")
-    notes.whole, notes.mark = False, rng.choice(("", "(a) ", "* ", "12 ", "1) "))
-    return Column(sheet, notes, Style(indent=rng.choice((1, -1, 0)), paragraph=rng.choice((1, 3, 8))), x0, x1)
+    notes.whole, notes.mark = False, rng.choice(("", "(a) ", "* ", "*) ", "b) ", "(*) ", "12 ", "1) ", "(1) ", "¹ "))
+    return Column(sheet, notes, Style(indent=rng.choice((1, -1, 0)), paragraph=rng.choice((1, 3, 8, 30))), x0, x1)
 
 
 def band_of_columns(page: Column, count: int, gutter: float, mixture: Mixture, y: float, limit: float) -> float:
@@ -209,6 +214,23 @@ def narrow_columns(sheet: Sheet) -> None:
         furniture(sheet, 0, page.x1, 0, rows)
 
 
+def index(sheet: Sheet) -> None:
+    """Columns of entries that have nothing to do with each other, read down."""
+    rng, flow = sheet.rng, sheet.flow()
+    flow.prose.scattered, count, width = True, rng.choice((1, 2, 2, 3, 3, 4)), rng.uniform(6, 20)
+    rows, gutter, shortest = rng.randint(10, 45), rng.uniform(0.5, 2.5), rng.choice((0.3, 0.6, 0.97))
+    capitals, numbers, gaps = sheet.chance(0.6), sheet.chance(0.5), rng.choice((0, 0, 0.08))
+    page = Column(sheet, flow, Style(), 0, count * (width + gutter) - gutter)
+    for column in side_by_side_columns(page, count, gutter):
+        sheet.open_region(flow)
+        for y in (y for y in range(rows) if not sheet.chance(gaps)):
+            flow.opens, length = True, width * rng.uniform(shortest, 1)
+            text = flow.prose.line(round(length / sheet.letter) - 4 * numbers) + f", {sheet.number()}" * numbers
+            sheet.put(flow, column.x0, column.x0 + length, y, text, capital=capitals)
+    if sheet.chance(0.5):
+        furniture(sheet, 0, page.x1, 0, rows)
+
+
 def hemistichs(sheet: Sheet) -> None:
     """A page of verse in two, four or six columns of half-lines, read across."""
     rng, couplets = sheet.rng, sheet.rng.choice((1, 1, 2, 2, 2, 3))
@@ -260,6 +282,8 @@ def letter(sheet: Sheet) -> None:
         heads = [cluster(place, place * rng.uniform(0, 2)) for place in (0, 1) if place or sheet.chance(0.6)]
         y = cluster(rng.choice((0, 0.2, 0.5)), max(heads) + rng.uniform(0.5, 3)) + rng.random()
     y = fill(Column(sheet, flow, style, 0, width), {blocks.prose: 1}, y, y + rng.randint(2, 26))
+    if sheet.chance(0.25):  # those who sign, side by side
+        y = max(cluster(place, y + rng.uniform(0.5, 1.5)) for place in (0, 1))
     for place in rng.choice(((), (1,), (0.6, 1), (1, 0), (0.5, 1, 0))):
         y = cluster(place, y + rng.uniform(0, 2))
     if sheet.chance(0.3):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from kraken_readorder.training.synthetic import blocks
 from kraken_readorder.training.synthetic.books import Mixture, fill, footnotes, random_style, side_by_side_columns
 from kraken_readorder.training.synthetic.column import Column, Style
-from kraken_readorder.training.synthetic.margins import furniture, margin_notes
+from kraken_readorder.training.synthetic.margins import furniture, margin_notes, outer_note, scholia
 from kraken_readorder.training.synthetic.sheet import Flow, Sheet
 
 
@@ -36,19 +36,42 @@ def inset_glosses(sheet: Sheet) -> None:
                 column.row(column.x0, column.x1, y)
                 y += 1
             if y < rows - 3:
-                tall, taken, left = rng.randint(3, 13), width * rng.uniform(0.3, 0.58), sheet.chance(0.35)
+                tall, taken, left = rng.randint(3, 15), width * rng.uniform(0.28, 0.65), sheet.chance(0.35)
                 for n in range(tall):
                     column.row(column.x0 + taken * left, column.x1 - taken * (not left), y + n)
                 note = sheet.flow("note", size, rng.choice((size, 1)))
                 span = (column.x0, column.x0 + taken - gap) if left else (column.x1 - taken + gap, column.x1)
                 note.whole = False
-                _set_note(sheet, note, *span, y, y + tall - 0.9)
+                _set_note(sheet, note, *span, y + rng.choice((0, 0, 1)), y + tall - 0.9)
                 y += tall
                 column.row(column.x0, column.x1, y)
                 y += 1
     if sheet.chance(0.4):
         margin_notes(sheet, -rng.uniform(3, 7), -rng.uniform(0.3, 1), 0, rows)
     furniture(sheet, 0, page.x1, 0, y)
+
+
+def school_book(sheet: Sheet) -> None:
+    """A widely spaced text, with glosses in one or two rows between its lines and scholia in its margins."""
+    rng, flow = sheet.rng, sheet.flow()
+    sheet.height *= (scale := rng.uniform(0.45, 0.85))
+    sheet.letter *= scale
+    width, rows, size, share = rng.uniform(9, 20), rng.randint(14, 30), rng.uniform(0.5, 0.75), rng.uniform(0, 0.8)
+    column = Column(sheet, flow, Style(glossed=share, gloss_size=size, longest_gloss=rng.choice((3, 9))), 0, width)
+    ragged = rng.choice((0.3, 0.3, 4))
+    for y in range(rows):
+        column.row(0, width - ragged * rng.random(), y, capital=ragged > 1)
+        if sheet.chance(share / 4):
+            x0 = rng.uniform(0, width - 2)
+            sheet.gloss(flow, x0, min(x0 + rng.uniform(1, 8), width), y - 0.72, size)
+    for side in rng.choice(((-1,), (1,), (-1, 1), (-1, 1))):
+        near, wide = rng.uniform(0.05, 0.7), rng.uniform(1.8, 6)
+        x0 = width + near if side > 0 else -near - wide
+        scholia(sheet, x0, x0 + wide, 0, rows * rng.choice((1, rng.random())), size * scale)
+        if sheet.chance(0.3):
+            outer_note(sheet, 0, width, -1 if side < 0 else rows, side)
+    if sheet.chance(0.3):
+        furniture(sheet, 0, width, 0, rows)
 
 
 def word_list(sheet: Sheet) -> None:
@@ -136,6 +159,11 @@ def footnoted(sheet: Sheet) -> None:
             ends[-1] = fill(under, {blocks.prose: 1}, ends[-1] + gap, max(rows, ends[-1] + gap))
     if not own:
         top = max(ends) + gap
+        if sheet.chance(0.2):  # The text has a catchword of its own, above the notes.
+            sheet.put(
+                sheet.flow("furniture", region_type="catch-word"), page.x1 - rng.uniform(1, 3), page.x1, max(ends)
+            )
+            top += rng.uniform(0.5, 1)
         for column in side_by_side_columns(notes, rng.choice((1, 1, 1, 2)), gutter):
             ends.append(fill(column, {blocks.prose: 1}, top, max(rows, top)))
     furniture(sheet, 0, page.x1, 0, max(ends))

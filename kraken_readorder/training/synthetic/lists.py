@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import accumulate, pairwise
+
 from kraken_readorder.training.synthetic.column import Column
 
 
@@ -99,7 +101,7 @@ def tiers(column: Column, y: float, limit: float) -> float:
     """Short items in two to four tiers, read across, as in the contents of a Chinese book."""
     sheet, rng = column.sheet, column.sheet.rng
     count, margin = rng.choice((2, 2, 2, 3, 4)), rng.uniform(0, 0.15) * column.width
-    cell, longest = (column.width - margin) / count, rng.uniform(0.2, 0.8)
+    cell, longest = (column.width - margin) / count, rng.uniform(0.2, 0.95)
     rows = column.rows(y, limit, rng.choice((2, 4, 8, 20)))
     for at in rows:
         for n in range(count if sheet.chance(0.85) else rng.randint(1, count)):
@@ -107,3 +109,91 @@ def tiers(column: Column, y: float, limit: float) -> float:
             column.flow.prose.jump()
             sheet.put(column.flow, x0, x0 + cell * longest * rng.uniform(0.5, 1), at)
     return rows[-1] + column.flow.step
+
+
+def braced(column: Column, y: float, limit: float) -> float:
+    """A sentence that branches: words beside a stack of alternatives, and perhaps more words and stacks after it."""
+    sheet, rng, flow = column.sheet, column.sheet.rng, column.flow
+    tall, x, stacked = rng.choice((2, 2, 3, 3, 4, 6)), column.x0 + rng.choice((0, 0, 1.5)), sheet.chance(0.25)
+    level = rng.choice((0.5, 0.5, 0.5, 0))
+    for _ in range(rng.choice((2, 2, 2, 3, 3, 4))):
+        width, count = min(column.width * rng.uniform(0.12, 0.45), column.x1 - x), tall if stacked else 1
+        if width < 1:
+            break
+        for n in range(count):
+            flow.prose.jump()
+            at = y + (n + level * (tall - count)) * flow.step
+            sheet.put(flow, x, x + width * rng.uniform(0.55 if stacked else 1, 1), at, closing=sheet.chance(0.3))
+        x, stacked = x + width + rng.uniform(0.3, 1.2), not stacked
+    return y + tall * flow.step + rng.choice((0, 0.5)) * rng.random()
+
+
+def tabbed(column: Column, y: float, limit: float) -> float:
+    """Rows of pieces at tab stops, read across: a label or a number, then its words, and perhaps more of both."""
+    sheet, rng, flow = column.sheet, column.sheet.rng, column.flow
+    holds = [rng.choice(("number", "label", "label")), "words"]
+    holds += rng.choice(([], [], [], ["number"], ["label", "words"])) if column.width > 16 else []
+    shares = [{"number": 0.08, "label": 0.25, "words": 0.6}[kind] * rng.uniform(0.7, 1.4) for kind in holds]
+    edges = [column.x0 + column.width * share / sum(shares) for share in accumulate(shares, initial=0)]
+    wander, ending, filled = rng.choice((0, 0, 1)), rng.choice(("", ":", " :", ".")), rng.choice((1, 1, 0.8))
+    prefix, first, hand = rng.choice(("", "", "§ ", "N° ", "Cap. ")), rng.randint(1, 90), rng.choice((1, 1, 1.25, 0.8))
+    for n, at in enumerate(column.rows(y, limit, rng.choice((2, 3, 5, 9, 30)))):
+        flow.opens, end = True, column.x0 - 0.5
+        flow.prose.jump()
+        for kind, (left, right) in zip(holds, pairwise(edges), strict=True):
+            x0 = end + rng.uniform(0.4, 1.5) if wander and left > column.x0 else left
+            end = x0 + max(right - 0.4 - x0, 0.6) * rng.uniform(0.3, 1)
+            text, size = flow.prose.line(round((end - x0) / sheet.letter)), hand if kind == "words" else 1
+            if kind == "number":
+                text = f"{prefix}{first + n}{'.' * bool(ending)}"
+                end = min(x0 + len(text) * sheet.letter, max(right - 0.3, x0 + 0.4))
+            elif kind == "label":
+                text = text.rstrip(".,;-") + ending
+            if kind == "label" or sheet.chance(filled):
+                sheet.put(flow, x0, end, at + (size != 1) * rng.uniform(-0.3, 0.1), text, size=size, capital=True)
+    return at + flow.step + column.style.gap
+
+
+def blanks(column: Column, y: float, limit: float) -> float:
+    """Printed sentences with gaps, some of them filled in by hand."""
+    sheet, rng, flow = column.sheet, column.sheet.rng, column.flow
+    hand, filled, lift = rng.uniform(0.8, 1.6), rng.uniform(0.4, 1), rng.uniform(0, 0.4)
+    sheet.paragraph(flow)
+    rows = column.rows(y, limit, rng.choice((1, 2, 4, 8)))
+    for at in rows:
+        x, printed = column.x0, sheet.chance(0.8)
+        while x < column.x1 - 1.5:
+            end = min(x + column.width * rng.choice((0.15, 0.3, 0.5, 0.9)) * rng.uniform(0.6, 1.3), column.x1)
+            if printed:
+                sheet.put(flow, x, end, at)
+            elif sheet.chance(filled):
+                sheet.put(flow, x, x + (end - x) * rng.uniform(0.5, 1.05), at - lift * rng.random(), size=hand)
+            x, printed = end + rng.uniform(0.1, 1.2), not printed
+    return rows[-1] + flow.step + column.style.gap
+
+
+def catalogue(column: Column, y: float, limit: float) -> float:
+    """Lots, each under a centred name, with a numbered description and perhaps a line of small print."""
+    sheet, rng, flow = column.sheet, column.sheet.rng, column.flow
+    space, numbered, small, full = rng.uniform(0, 0.8), sheet.chance(0.7), sheet.chance(0.4), rng.choice((0.3, 0.95))
+    named, place = rng.choice((1, 1, 0.5)), rng.choice((0.5, 0.5, 0.1, 1))
+    for n in range(rng.randint(2, 16)):
+        flow.prose.jump()
+        if sheet.chance(named):
+            sheet.paragraph(flow)
+            width = column.width * rng.uniform(0.1, 0.5)
+            x0, name = column.x0 + place * (column.width - width), flow.prose.line(round(width / sheet.letter))
+            sheet.put(flow, x0, x0 + width, y + space, name.upper() if numbered else name, capital=True)
+            y += flow.step + 1.5 * space
+        sheet.paragraph(flow)
+        for row in range(rng.choice((1, 1, 1, 2, 3))):
+            width = column.width * rng.uniform(full, 1)
+            text = f"{n + 1}. " * (numbered and not row) + flow.prose.line(round(width / sheet.letter), True)
+            sheet.put(flow, column.x0 + bool(row), column.x0 + width, y, text, capital=True)
+            y += flow.step
+        if small:
+            sheet.put(flow, column.x0 + column.width * rng.uniform(0.4, 0.7), column.x1, y, size=0.75, closing=True)
+            y += flow.step
+        if y > limit:
+            break
+    return y

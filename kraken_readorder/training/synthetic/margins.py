@@ -42,7 +42,7 @@ def margin_notes(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) 
         _turned_notes(sheet, x0, x1, top, bottom, size)
         return
     lemmas, close = rng.choice(("", "", "", "a ", "* ", "1) ")), sheet.chance(0.3)
-    y, region = top + rng.uniform(-1, space), None
+    y, region, tidy = top + rng.uniform(-1, space), None, close or sheet.chance(0.6)
     while y < bottom:
         note, count = sheet.flow("note", size), 1 + int(rng.expovariate(1 / length))
         note.whole, note.region = False, region
@@ -50,10 +50,31 @@ def margin_notes(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) 
         for n in range(min(count, int((bottom - y) / step) + 2)):
             width = (x1 - x0) * (rng.uniform(0.3, 1) if n == count - 1 else 1 - ragged * rng.random())
             start = x1 - width if flush_right else x0
-            sheet.put(note, start, start + width, y, closing=n == count - 1, capital=n == 0)
+            sheet.put(note, start, start + width, y, closing=tidy and n == count - 1, capital=tidy and n == 0)
             y += step
         region = note.region if one_region else None
         y += 0 if close and sheet.chance(0.6) else 0.3 + rng.expovariate(1 / space)
+
+
+def scholia(sheet: Sheet, x0: float, x1: float, top: float, bottom: float, size: float) -> None:
+    """A margin crowded with notes in a tiny hand. Often only a capital or a sign shows where the next one begins."""
+    rng = sheet.rng
+    step, length, crowded = size * rng.uniform(0.8, 1.15), rng.choice((2, 4, 6, 10)), rng.uniform(0.2, 1)
+    signs, capitals, stops = rng.choice((0, 0, 0.15, 0.8)), rng.choice((0.9, 0.9, 0.9, 0.3)), rng.random() ** 2
+    y, region, hang = top + rng.uniform(-2, 5), None, rng.choice((0, 0, 0.3))
+    while y < bottom:
+        note, count = sheet.flow("note", size), 1 + int(rng.gammavariate(1.5, length / 1.5))
+        note.whole, note.region, sign = False, region, rng.choice(("* ", "* ", "÷ ", "· ")) * sheet.chance(signs)
+        for n in range(min(count, int((bottom - y) / step) + 3)):
+            last = n == count - 1
+            width = (x1 - x0) * (rng.uniform(0.3, 1) if last and sheet.chance(0.7) else rng.uniform(0.8, 1))
+            text = note.prose.line(round(width / sheet.letter / size), last and sheet.chance(stops))
+            if sheet.chance(0.05 if n else capitals):
+                text = text[:1].upper() + text[1:]
+            sheet.put(note, x0 - hang * (not n), x0 + width, y, sign * (not n) + text)
+            y += step * rng.uniform(0.85, 1.15)
+        region = note.region if sheet.chance(0.9) else None
+        y += step * rng.choice((0, rng.uniform(0, 0.6))) if sheet.chance(crowded) else step / 2 + rng.expovariate(0.7)
 
 
 def furniture(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> None:
@@ -78,10 +99,10 @@ def furniture(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> 
 
 
 def marks(sheet: Sheet, edge: float, side: int, top: float, bottom: float) -> None:
-    """Chapter numbers and signs that stand close against one edge of a column, often level with a row."""
-    rng = sheet.rng
+    """Chapter numbers, signs or catch phrases that stand close against one edge of a column, often level with a row."""
+    rng, words, worded = sheet.rng, sheet.flow("note").prose, sheet.chance(0.3)
     for _ in range(rng.choice((1, 2, 4, 8))):
-        mark, size = sheet.mark(), rng.uniform(0.7, 1.1)
+        mark, size = words.line(rng.randint(3, 12)) if worded else sheet.mark(), rng.uniform(0.7, 1.1)
         near = edge + side * rng.uniform(0.1, 1.2)
         x0, x1 = sorted((near, near + side * len(mark) * sheet.letter * size))
         y = top + rng.randint(0, max(int(bottom - top) - 1, 0)) + rng.gauss(0, 0.15)

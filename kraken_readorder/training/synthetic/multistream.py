@@ -32,7 +32,8 @@ def wrap(sheet: Sheet) -> None:
     a, b, c, width = left, left + gap, left + gap + inner, left + inner + right + 2 * gap
     size = rng.choice((1, 1, rng.uniform(1, 1.3), rng.uniform(1.3, 2)))
     centre = sheet.flow("main", size, size * rng.choice((1, 1, rng.uniform(0.9, 1.3))))
-    role = "main" if size < 1.15 else "note"
+    form = rng.choices(("ring", "across", "two", "one side"), (3, 2, 4, 1.5))[0]
+    role = "main" if size < 1.15 and form == "one side" else "note"
     first, second = _other_text(sheet, role), _other_text(sheet, role)
     rows = [float(y) for y in range(above + beside + below)]
     top, sides, bottom = rows[:above], rows[above : above + beside], rows[above + beside :]
@@ -40,7 +41,6 @@ def wrap(sheet: Sheet) -> None:
     inset = Column(sheet, centre, Style(glossed=rng.choice((0, 0.4)) * (size > 1.3)), b, c)
     _block(sheet, centre, inset.style, b, c, inset.rows(sides[0] + pad, sides[-1] - pad * rng.random(), 99))
 
-    form = rng.choices(("ring", "across", "two", "one side"), (3, 2, 4, 1.5))[0]
     if form == "two":
         middle, half = (b + c) / 2 + rng.choice((0, 0, rng.uniform(-3, 3))), gap / 2
         shared_top, split_below = sheet.chance(0.15), rng.randint(0, below)

@@ -14,18 +14,22 @@ from kraken_readorder.training.synthetic.sheet import Sheet
 
 Layout = Callable[[Sheet], None]
 PLAIN: dict[Layout, float] = {
-    books.book: 42,
+    books.book: 48,
     books.title_page: 1.2,
     books.full_columns: 9,
+    books.narrow_columns: 4,
+    books.index: 3,
     books.letter: 4,
     books.hemistichs: 2,
     articles.newspaper: 0.6,
     articles.magazine: 3.5,
-    articles.paper: 2,
+    articles.paper: 2.5,
     tables.register: 2.5,
     tables.form: 1.5,
+    tables.filled_form: 3,
     tables.contents: 1.5,
-    glossed.inset_glosses: 3,
+    glossed.inset_glosses: 4,
+    glossed.school_book: 5,
     glossed.word_list: 2,
     glossed.commented: 5,
     glossed.footnoted: 5,
@@ -33,12 +37,19 @@ PLAIN: dict[Layout, float] = {
 """Layouts and how often each comes. Layout alone can tell the order of these."""
 MULTISTREAM: dict[Layout, float] = {
     multistream.wrap: 6,
-    multistream.jump: 6,
+    multistream.jump: 8,
     multistream.grid: 6,
     multistream.interlinear: 6,
     multistream.parallel: 1.5,
 }
-_PRINTED = (articles.newspaper, articles.magazine, articles.paper, tables.form, multistream.parallel)
+_PRINTED = (
+    articles.newspaper,
+    articles.magazine,
+    articles.paper,
+    tables.form,
+    tables.filled_form,
+    multistream.parallel,
+)
 
 
 class Generated(NamedTuple):
@@ -52,7 +63,11 @@ def _book(library: Sequence[Book], layout: Layout, rng: Random) -> Book:
     scripts = {"cased": 8.5, "caseless": 1.4, "ideographs": 0.9 * (layout is books.book)}
     if layout is books.hemistichs or layout is books.full_columns:
         scripts["caseless"] = 16 if layout is books.hemistichs else 3
-    script = "cased" if layout in _PRINTED else rng.choices(list(scripts), list(scripts.values()))[0]
+    script = (
+        "cased"
+        if layout in (*_PRINTED, books.narrow_columns)
+        else rng.choices(list(scripts), list(scripts.values()))[0]
+    )
     edited = rng.random() < (0.85 if layout in MULTISTREAM else 0.35)
     fitting = [book for book in library if book.script == script] or library
     fitting = [book for book in fitting if book.edited == edited] or fitting

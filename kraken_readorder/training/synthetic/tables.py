@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from kraken_readorder.training.synthetic import blocks
+from kraken_readorder.training.synthetic import blocks, lists
+from kraken_readorder.training.synthetic.books import Mixture, fill
 from kraken_readorder.training.synthetic.column import Column, Style
-from kraken_readorder.training.synthetic.margins import furniture
+from kraken_readorder.training.synthetic.margins import furniture, margin_notes
 from kraken_readorder.training.synthetic.sheet import Flow, Sheet
 
 
@@ -77,6 +78,20 @@ def form(sheet: Sheet) -> None:
         y += rng.uniform(0, 2)
     if sheet.chance(0.6):
         blocks.prose(column, y, y + 6)
+
+
+def filled_form(sheet: Sheet) -> None:
+    """A printed form as it was filled in: headings, sentences with gaps, and rows of labels and values."""
+    rng, flow = sheet.rng, sheet.flow(step=sheet.rng.choice((1, 1, 1.4)))
+    style = Style(indent=rng.choice((0, 1.5)), paragraph=rng.choice((2, 4, 8)), gap=rng.choice((0, 0, 1)))
+    mixture: Mixture = {block: rng.random() for block in (blocks.prose, lists.tabbed, lists.blanks)}
+    mixture |= {blocks.heading: 0.2, blocks.staggered: 0.1, lists.braced: 0.05}
+    column = Column(sheet, flow, style, 0, rng.uniform(18, 42))
+    y = fill(column, mixture, 0, rng.randint(14, 48))
+    if sheet.chance(0.4):
+        margin_notes(sheet, -rng.uniform(3, 8), -rng.uniform(0.3, 1.5), 0, y)
+    if sheet.chance(0.4):
+        furniture(sheet, 0, column.x1, 0, y)
 
 
 def contents(sheet: Sheet) -> None:
