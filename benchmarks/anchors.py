@@ -14,8 +14,8 @@ from statistics import mean
 
 from kraken_readorder.page import DOUBTFUL_BELOW
 from kraken_readorder.training.anchors.examples import is_held_out, read_glossed
-from kraken_readorder.training.anchors.fit import measure
 from kraken_readorder.training.anchors.generate import STYLES, glossed_page, read_prose
+from kraken_readorder.training.anchors.measure import measure
 from kraken_readorder.training.anchors.rearrange import with_notes_beside
 
 

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from kraken_readorder.anchoring.layout import Layout
-from kraken_readorder.anchoring.likeness import profiles
-from kraken_readorder.anchoring.scorer import squashed, stacked
-from kraken_readorder.language.words import WORD, plain
+from kraken_readorder.anchoring.likeness import profiles, spellings
+from kraken_readorder.anchoring.scorer import Weights, scorer, squashed, stacked
 from kraken_readorder.page import Anchor
 
 USUAL_DROP = 0.4
@@ -52,9 +51,10 @@ def _hanging(drop: np.ndarray) -> float:
 
 
 class GlossCandidates:
-    """Each gloss, given as the indices of its lines, against the words near it in two lines of the text."""
+    """Each gloss, given as the indices of its lines, against the words near it in two lines of the text.
 
-    name = "gloss"
+    The candidates are rows of equal length, in which `valid` is False for padding.
+    """
 
     def __init__(self, layout: Layout, glosses: Sequence[Sequence[int]]) -> None:
         self._words = words = layout.words
@@ -110,41 +110,48 @@ class GlossCandidates:
 
     def _wording(self, texts: Sequence[str]) -> list[np.ndarray]:
         """A gloss tends to share its word's stem or ending, and rare words are glossed most."""
-        spellings = self._words.spellings
-        own = [([key for key in map(plain, WORD.findall(text)) if len(key) > 1] or [""])[:4] for text in texts]
+        words = self._words
+        own = [([key for key in spellings(text) if len(key) > 1] or [""])[:4] for text in texts]
         owner = np.repeat(np.arange(len(own)), list(map(len, own)))
         firsts = np.searchsorted(owner, np.arange(len(own)))
         flat = [key for keys in own for key in keys]
         used, slots = np.unique(self.word, return_inverse=True)
-        theirs, slots = [spellings[n] for n in used], slots.reshape(self.word.shape)
-        likeness = np.take_along_axis(np.maximum.reduceat(profiles(flat) @ profiles(theirs).T, firsts), slots, 1)
+        theirs, slots = [words.spellings[n] for n in used], slots.reshape(self.word.shape)
+        likeness = np.take_along_axis(np.maximum.reduceat(profiles(flat) @ words.profiles[used].T, firsts), slots, 1)
         endings = []
         for length in (1, 2):
             ours, others = (np.array([key[-length:] for key in keys]) for keys in (flat, theirs))
             same = (ours[:, None] == others[slots][owner]) & (ours[:, None] != "")
             endings += [same[firsts], np.logical_or.reduceat(same, firsts)]
-        counts = Counter(spellings)
+        counts = Counter(words.spellings)
         return [likeness, *endings, np.log([counts[key] for key in theirs])[slots]]
 
-    def together(self, chances: np.ndarray) -> np.ndarray:
-        """Glosses seldom share a word, neighbours are off by as much, and a page's glosses sit alike."""
+    def together(self, weights: Weights) -> np.ndarray:
+        """The features of each gloss `alone`, the first scorer's verdict on them, and what follows from the others.
+
+        Glosses seldom share a word, neighbours are off by as much, and a page's glosses sit alike.
+        """
+        chances = scorer(weights, "gloss.alone").chances(self.alone, self.valid)
+        nothing = np.maximum(1 - chances.sum(1, keepdims=True), 0)
         rivals = np.bincount(self.word.ravel(), chances.ravel())[self.word] - chances
         best = chances.argmax(1)[:, None]
         line, sureness = np.take_along_axis(self.line, best, 1), chances.max(1)
         distance = (self._x0 - self._x0.T) / self._letter[:, :1]
         others = 1 - np.eye(len(chances))
         near = (line == line.T) * np.exp(-np.abs(distance) / 15) * sureness * others
-        features = [np.minimum(rivals, 2), np.minimum(near.sum(1, keepdims=True), 2)]
+        features = [np.log(chances + 1e-4) / 3, np.log(nothing + 1e-4) / 3]
+        features += [np.minimum(rivals, 2), np.minimum(near.sum(1, keepdims=True), 2)]
         for offset in (self._from_start, self._from_middle):
             expected = (chances * np.clip(offset, -6, 6)).sum(1)
             usual = expected.sum() / (len(expected) + 3)
             local = (near @ (expected - usual) / (near.sum(1) + 0.5))[:, None]
             miss = squashed((offset - usual - local) / 2)
             features += [miss, np.abs(miss), (np.abs(expected - usual).sum() + 6) / (len(expected) + 3) - 2]
-        return stacked(chances.shape, features)
+        return np.concatenate([self.alone, stacked(chances.shape, features)], -1)
 
-    def anchors(self, chances: np.ndarray) -> list[Anchor | None]:
+    def anchors(self, weights: Weights) -> list[Anchor | None]:
         """The likeliest word of the likeliest line."""
+        chances = scorer(weights, "gloss.together").chances(self.together(weights), self.valid)
         by_line = chances.reshape(len(chances), -1, len(NEARBY_WORDS)).sum(2)
         chosen = np.repeat(by_line == by_line.max(1, keepdims=True), len(NEARBY_WORDS), 1)
         found: list[Anchor | None] = []

@@ -6,10 +6,12 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from statistics import median
 
 import numpy as np
 
-from kraken_readorder.language.words import WORD, CharacterTable, plain
+from kraken_readorder.anchoring.likeness import profiles, spelling
+from kraken_readorder.language.words import WORD, CharacterTable
 from kraken_readorder.ordering.frame import Frame, has_position, make_frame
 from kraken_readorder.page import Anchor, Direction, Line, Page, Points
 
@@ -79,7 +81,7 @@ class Layout:
         drop = frame.y[lines] - frame.y[asked]
         nearest = np.where((overlap > 1) & (drop > 0.4), drop, np.inf).min(1)
         nearest = nearest[nearest < 4]
-        return float(np.median(nearest)) if len(nearest) else 1.5
+        return median(nearest.tolist()) if len(nearest) else 1.5
 
     @cached_property
     def _turn(self) -> tuple[complex, complex]:
@@ -145,7 +147,7 @@ class Words:
         self._lines = [layout.lines[n] for n in layout.text]
         found = []
         for n, line in enumerate(self._lines):
-            words = [(n, *word.span(), key) for word in WORD.finditer(line.text) if (key := plain(word[0]))]
+            words = [(n, *word.span(), key) for word in WORD.finditer(line.text) if (key := spelling(word[0]))]
             found += words or [(n, 0, len(line.text), "")]
         lines, starts, ends, self.spellings = zip(*found, strict=True)
         self.line, self.start, self.end = np.array(lines), np.array(starts), np.array(ends)
@@ -164,6 +166,10 @@ class Words:
         self.boxed = np.array([bool(line.boxes) for line in self._lines])
         for n in np.flatnonzero(self.boxed).tolist():
             self._fit_to_boxes(layout, n, run[opening[n] : opening[n + 1] + 1])
+
+    @cached_property
+    def profiles(self) -> np.ndarray:
+        return profiles(self.spellings)
 
     def _fit_to_boxes(self, layout: Layout, n: int, run: np.ndarray) -> None:
         """Characters stand where their boxes do, and those without a box in between."""

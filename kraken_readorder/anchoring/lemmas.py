@@ -4,35 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import dropwhile
 from typing import NamedTuple
 
 import numpy as np
 
 from kraken_readorder.anchoring.layout import Layout
-from kraken_readorder.anchoring.likeness import profiles
+from kraken_readorder.anchoring.likeness import profiles, spellings, stretches
 from kraken_readorder.anchoring.marks import Mark, Reference, opening_mark, references
+from kraken_readorder.hyphens import before_break
 from kraken_readorder.language.text import joined, repair
-from kraken_readorder.language.words import WORD, plain
 
-READ_WORDS = 18
+READ_WORDS, READ_LINES = 20, 9
 """How much of a note is compared with the text."""
-PHRASE_WORDS = 4
+LEMMA_WORDS = 3
+BRIEF_WORDS = 2
+"""A note of so few words is more often a gloss alone than a lemma with its gloss."""
 ALIKE = 0.7
 """From this likeness on, two words count as one."""
 
 
 class Quotation(NamedTuple):
-    """Notes by lines: the best that each line offers a note. Likeness is weighted by how rare such a match is."""
+    """Notes by lines: each line's share in the matches of a note's words, so that a common word counts little.
+
+    Words are compared whole, and as stretches of letters that run on into the next word.
+    """
 
     first_word: np.ndarray
-    first_word_weighted: np.ndarray
-    first_word_exact: np.ndarray
-    first_word_lead: np.ndarray
-    word_pairs: np.ndarray
-    second_word: np.ndarray
-    early_words: np.ndarray
-    all_words: np.ndarray
-    phrase: np.ndarray
+    next_words: np.ndarray
+    first_stretch: np.ndarray
+    next_stretches: np.ndarray
+    early_stretches: np.ndarray
+    late_stretches: np.ndarray
+    any_match: np.ndarray
+    brief_match: np.ndarray
     clear_mark: np.ndarray
     bare_mark: np.ndarray
 
@@ -42,11 +47,21 @@ class Opening(NamedTuple):
     words: list[str]
 
 
+def significant(words: Sequence[str]) -> list[str]:
+    """Without the single letters and the number that stand before a lemma, such as the .s. of "scilicet"."""
+    return list(dropwhile(lambda word: len(word) < 2 or word.isdecimal(), words))
+
+
 def read_opening(lines: Sequence[str]) -> Opening:
     """A note's mark and first words, from the texts of its lines."""
     mark, first = opening_mark(lines[0])
-    words = WORD.findall(joined(repair(line, 80) for line in (first, *lines[1:9])))
-    return Opening(mark, list(filter(None, map(plain, words[: READ_WORDS + 4]))))
+    texts = (first, *lines[1:READ_LINES])
+    text = joined(repair(line, 80) if before_break(line) else line[:160] for line in texts)
+    return Opening(mark, significant(spellings(text))[:READ_WORDS])
+
+
+def _rows(lists: Sequence[list[str]], width: int) -> list[str]:
+    return [word for words in lists for word in (words + [""] * width)[:width]]
 
 
 class Lemmas:
@@ -55,8 +70,8 @@ class Lemmas:
     def __init__(self, layout: Layout) -> None:
         self._words = words = layout.words
         self._texts = [layout.lines[n].text for n in layout.text[: layout.main]]
-        self._firsts = words.first[: layout.main]
-        self._profiles = profiles(words.spellings[: words.first[layout.main]])
+        self._firsts, count = words.first[: layout.main], words.first[layout.main]
+        self._profiles, self._stretches = words.profiles[:count], profiles(stretches(words.spellings[:count]))
 
     @cached_property
     def _references(self) -> dict[str, list[Reference]]:
@@ -65,25 +80,23 @@ class Lemmas:
     def _marked(self, opening: Opening) -> list[Reference]:
         return self._references.get(opening.mark.label, []) if opening.mark else []
 
+    def _shares(self, odds: np.ndarray) -> np.ndarray:
+        """From each word's odds against a match by chance, to each line's probability."""
+        by_line = np.add.reduceat(odds, self._firsts, -1)
+        return by_line / (by_line.sum(-1, keepdims=True) + 1)
+
     def search(self, openings: Sequence[Opening]) -> tuple[Quotation, np.ndarray]:
         """The evidence for each line, and the likeness of each note's first words to each word of the text."""
-        keys = [key for _, words in openings for key in (words + [""] * READ_WORDS)[:READ_WORDS]]
-        likeness = (profiles(keys) @ self._profiles.T).reshape(len(openings), READ_WORDS, -1)
-        best = np.maximum.reduceat(likeness, self._firsts, 2)
-        length = np.array([len(key) if key[:1] < "\u2e80" else 4 for key in keys]).reshape(-1, READ_WORDS, 1)
-        match = np.clip((best - 0.45) / 0.5, 0, 1) ** 2
-        weighted = match / np.sqrt(np.maximum(match.sum(2, keepdims=True), 1)) * np.minimum(length / 6, 1)
+        firsts = _rows([opening.words for opening in openings], LEMMA_WORDS)
+        likeness = (profiles(firsts) @ self._profiles.T).reshape(len(openings), LEMMA_WORDS, -1)
+        letters = np.array(list(map(len, firsts)), np.float32).reshape(-1, LEMMA_WORDS, 1)
+        words = self._shares(np.exp(12 * (likeness - 0.75)) * (likeness > 0.4) * np.minimum(letters / 5, 1) ** 3)
 
-        exact = np.clip((best[:, 0] - 0.9) / 0.09, 0, 1) * np.minimum(length[:, 0] / 3, 1)
-        runner_up = np.sort(best[:, 0])[:, -2:].min(1, keepdims=True)
-        pairs = np.maximum.reduceat(np.minimum(likeness[:, :-1], np.roll(likeness[:, 1:], -1, 2)), self._firsts, 2)
-        pairs = np.clip((pairs - 0.5) / 0.4, 0, 1) * np.minimum((length[:, :-1] + length[:, 1:]) / 12, 1)
+        width = max(LEMMA_WORDS, *(len(opening.words) for opening in openings))
+        alike = profiles(_rows([stretches(opening.words) for opening in openings], width)) @ self._stretches.T
+        runs = self._shares(np.exp(12 * (alike - 0.7)) * (alike > 0.4)).reshape(len(openings), width, -1)
 
-        run, phrase = np.ones_like(likeness[:, 0]), np.zeros_like(likeness[:, 0])
-        for n in range(min(PHRASE_WORDS, likeness.shape[2])):
-            reach = likeness.shape[2] - n
-            run = run[:, :reach] * np.minimum(likeness[:, n, n:] + 0.15, 1)
-            phrase[:, :reach] += run * np.minimum((length[:, n] + 1) / 6, 1)
+        brief = np.array([[len(opening.words) <= BRIEF_WORDS] for opening in openings])
 
         clear, bare = np.zeros((2, len(openings), len(self._texts)))
         for row, opening in enumerate(openings):
@@ -92,19 +105,18 @@ class Lemmas:
                 rivals = sum(other.clear == reference.clear for other in found)
                 (clear if reference.clear else bare)[row, reference.line] = rivals**-0.5
         evidence = Quotation(
-            best[:, 0],
-            weighted[:, 0],
-            exact / np.maximum(exact.sum(1, keepdims=True), 1),
-            3 * np.maximum(best[:, 0] - runner_up, 0) * np.minimum(length[:, 0] / 5, 1),
-            pairs.sum(1) / np.sqrt(np.maximum(pairs.sum((1, 2)), 1))[:, None],
-            weighted[:, 1],
-            weighted[:, 2:5].sum(1),
-            weighted[:, 5:].sum(1),
-            np.maximum.reduceat(phrase, self._firsts, 1),
-            clear,
-            bare,
+            first_word=words[:, 0],
+            next_words=words[:, 1:].sum(1),
+            first_stretch=runs[:, 0],
+            next_stretches=runs[:, 1:3].sum(1),
+            early_stretches=runs[:, 3:8].sum(1),
+            late_stretches=runs[:, 8:].sum(1),
+            any_match=np.log(words.sum(1) + runs.sum(1) + 0.05),
+            brief_match=brief * (words.sum(1) + runs.sum(1)),
+            clear_mark=clear,
+            bare_mark=bare,
         )
-        return evidence, likeness[:, :PHRASE_WORDS].copy()
+        return evidence, likeness
 
     def marked_span(self, opening: Opening, line: int, bare_too: bool) -> tuple[int, int] | None:
         """The note's mark in a line, with the word before it."""
@@ -120,13 +132,13 @@ class Lemmas:
         first = int(self._words.first[line])
         rows = likeness[:, first : self._words.first[line + 1]].tolist()
         best, found = 0.0, None
-        for skipped in range(min(3, len(opening.words))):
+        for skipped in range(min(LEMMA_WORDS, len(opening.words))):
             for start in (n for n, value in enumerate(rows[skipped]) if value > ALIKE - 0.1 * (not skipped)):
                 end, letters = start, 0.0
                 for row, word in zip(rows[skipped:], opening.words[skipped:], strict=False):
                     if end == len(row) or (end > start and row[end] < ALIKE):
                         break
-                    letters += row[end] ** 2 * (len(word) if word[:1] < "\u2e80" else 4)
+                    letters += row[end] ** 2 * len(word)
                     end += 1
                 if (score := letters / (1 + skipped / 2)) > max(best, 1.5):
                     best, found = score, (first + start, first + end - 1)

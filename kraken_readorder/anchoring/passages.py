@@ -10,7 +10,7 @@ import numpy as np
 from kraken_readorder.anchoring.glosses import GlossCandidates, nearest_lines
 from kraken_readorder.anchoring.layout import Layout, make_layout
 from kraken_readorder.anchoring.notes import NoteCandidates
-from kraken_readorder.anchoring.scorer import Weights, choose, shipped_weights
+from kraken_readorder.anchoring.scorer import Weights, shipped_weights
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.page import Anchor, Order, Page, Passage
 
@@ -69,7 +69,7 @@ def anchor_passages(
     """
     anchors: dict[str, Anchor | None] = {}
     for passages, candidates in find_candidates(page, order, frame):
-        found = candidates.anchors(choose(candidates, weights or shipped_weights()))
+        found = candidates.anchors(weights or shipped_weights())
         anchors |= zip((passage.lines[0] for passage in passages), found, strict=True)
     if not anchors and not decided:
         return order

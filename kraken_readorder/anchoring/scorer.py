@@ -1,29 +1,16 @@
-"""Small networks that choose one of a passage's candidates, or none."""
+"""The shipped weights, and the small network that chooses one of a gloss's candidates, or none."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 Weights = Mapping[str, np.ndarray]
-
-
-class Candidates(Protocol):
-    """The possible anchors of some passages, as rows of equal length. `valid` is False for padding.
-
-    They are scored twice: each passage `alone`, and then `together`, knowing what the others chose.
-    """
-
-    name: str
-    valid: np.ndarray
-    alone: np.ndarray
-
-    def together(self, chances: np.ndarray) -> np.ndarray: ...
 
 
 class Scorer(NamedTuple):
@@ -72,17 +59,3 @@ def shipped_weights() -> Weights:
 
 def scorer(weights: Weights, name: str) -> Scorer:
     return Scorer(*(weights[f"{name}.{field}"] for field in Scorer._fields))
-
-
-def second_features(candidates: Candidates, weights: Weights) -> np.ndarray:
-    """What the second scorer sees: the first one's features and verdict, and what follows from the other passages."""
-    chances = scorer(weights, f"{candidates.name}.alone").chances(candidates.alone, candidates.valid)
-    nothing = np.maximum(1 - chances.sum(1, keepdims=True), 0)
-    verdict = stacked(chances.shape, [np.log(chances + 1e-4) / 3, np.log(nothing + 1e-4) / 3])
-    return np.concatenate([candidates.alone, verdict, candidates.together(chances)], -1)
-
-
-def choose(candidates: Candidates, weights: Weights) -> np.ndarray:
-    """The final probability of each candidate."""
-    features = second_features(candidates, weights)
-    return scorer(weights, f"{candidates.name}.together").chances(features, candidates.valid)

@@ -1,12 +1,17 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from kraken_readorder import Anchor, Box, Line, Page, Passage
 from kraken_readorder.anchoring import anchor_passages
+from kraken_readorder.anchoring.likeness import spelling
+from kraken_readorder.anchoring.scorer import shipped_weights
 from kraken_readorder.training.anchors.examples import is_held_out, order_of, read_glossed
-from kraken_readorder.training.anchors.fit import examples, fit, measure
+from kraken_readorder.training.anchors.fit_glosses import fit_glosses
+from kraken_readorder.training.anchors.fit_notes import fit_notes
 from kraken_readorder.training.anchors.generate import glossed_page
+from kraken_readorder.training.anchors.measure import measure
 
 TEXT = [
     "whoever would keep bees must choose a garth",
@@ -36,21 +41,26 @@ def line(name, text, x, y, letter=22, view=VIEWS["ltr"]):
     return Line(name, text, [view(x, y), view(right, y)], outline(x, right, y, view))
 
 
-def anchors(*asides, view="ltr", change=lambda line: line, decided=None):
-    """Each aside is a kind, a text and a place. Gives the id and the words that each is tied to."""
+def ties(*asides, view="ltr", change=lambda line: line, decided=None):
+    """Each aside is a kind, a text and a place. Gives their anchors."""
     lines = [change(line(f"m{n}", text, 400, 200 + 100 * n, view=VIEWS[view])) for n, text in enumerate(TEXT)]
     lines += [line(f"a{n}", text, x, y, 12, VIEWS[view]) for n, (_, text, x, y) in enumerate(asides)]
     passages = [Passage(aside[0], (f"a{n}",)) for n, aside in enumerate(asides)]
     order = order_of([f"m{n}" for n in range(len(TEXT))], passages, view.replace("upside down", "ltr"))
     found = {p.lines[0]: p.anchor for p in anchor_passages(Page(lines), order, decided or {}).passages}
-    ties = [found[passage.lines[0]] for passage in passages]
-    return [a and (a.line, None if a.start is None else TEXT[int(a.line[1:])][a.start : a.end]) for a in ties]
+    return [found[passage.lines[0]] for passage in passages]
+
+
+def anchors(*asides, **options):
+    """The id and the words that each aside is tied to."""
+    found = ties(*asides, **options)
+    return [a and (a.line, None if a.start is None else TEXT[int(a.line[1:])][a.start : a.end]) for a in found]
 
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_writing_direction(view):
-    asides = ("gloss", "brook", 700, 360), ("note", "Skep: a basket", 1450, 250), ("note", "Mark this", 100, 700)
-    assert anchors(*asides, view=view) == [("m2", "runnel"), ("m4", "skep"), ("m5", None)]
+    asides = ("gloss", "brook", 700, 360), ("note", "Bench: a stool", 1450, 250), ("note", "Mark this", 100, 700)
+    assert anchors(*asides, view=view) == [("m2", "runnel"), ("m4", "bench"), ("m5", None)]
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -73,6 +83,27 @@ def test_footnotes_go_to_their_marks_and_one_that_runs_over_to_nothing():
     texts = ("as was said before.", "(a) Or in a trough.", "2. Worse than frost.")
     footnotes = [("footnote", text, 400, 1100 + 60 * n) for n, text in enumerate(texts)]
     assert anchors(*footnotes) == [None, ("m3", "water (a)"), ("m6", "damp²")]
+
+
+def test_an_abbreviated_lemma_matches_its_source():
+    for short, full in (("sẽꝑ", "SEMPER"), ("pͥmꝰ", "primus"), ("Foedus", "fedus"), ("inditiũ", "Indicium")):
+        assert spelling(short) == spelling(full)
+
+
+def test_a_page_whose_notes_drift_is_not_trusted_to_have_them_beside_their_lines():
+    silent = ("note", "Mark this", 1450, 700)
+    lemmas = ("Runnel, a brook", 200), ("Weary, tired", 250), ("Hackle, a hood", 300)
+    in_place = [("note", text, 100, y) for (text, _), y in zip(lemmas, (400, 500, 900), strict=True)]
+    drifting = [("note", text, 100, y) for text, y in lemmas]
+    assert [line for line, _ in anchors(*drifting)] == [line for line, _ in anchors(*in_place)] == ["m2", "m3", "m7"]
+    assert ties(silent, *in_place)[0].confidence > 0.8 > ties(silent, *drifting)[0].confidence
+
+
+def test_a_note_does_not_look_past_the_column_beside_it():
+    lines = [line(f"{side}{n}", TEXT[n], x, 100 * n) for side, x in (("l", 400), ("r", 1500)) for n in range(8)]
+    notes = [line("a", "Mark this", 100, 300, 12), line("b", "Nota bene", 2550, 500, 12)]
+    order = order_of([line.id for line in lines], [Passage("note", (note.id,)) for note in notes])
+    assert [p.anchor.line for p in anchor_passages(Page(lines + notes), order, {}).passages[1:]] == ["l3", "r5"]
 
 
 def test_where_a_passage_stands_counts_for_more_than_its_kind():
@@ -116,10 +147,18 @@ def share(results):
 
 
 def test_training_learns_glosses(monkeypatch):
-    monkeypatch.setattr("kraken_readorder.training.anchors.fit.STEPS", 150)
+    monkeypatch.setattr("kraken_readorder.training.anchors.fit_glosses.STEPS", 150)
     pages = [glossed_page([" ".join(TEXT).split() * 50], "glosses", seed) for seed in range(30)]
-    weights = fit([example for page in pages[:20] for example in examples(page, 1)], seed=0)
+    weights = shipped_weights() | fit_glosses([(page, 1) for page in pages[:20]], seed=0)
     assert share(measure(pages[20:], weights)["gloss word"]) > 0.75
+
+
+def test_training_learns_notes():
+    words = [f"{a}{b}{c}" for a in " ".join(TEXT).split() for b in "aeiou" for c in ("", "ll", "st", "nd", "rk", "ps")]
+    Random(0).shuffle(words)
+    pages = [glossed_page([words * 2], style, seed) for seed in range(30) for style in ("beside", "drifting")]
+    weights = shipped_weights() | fit_notes((page, 1) for page in pages[:40])
+    assert share(measure(pages[40:], weights)["note line"]) > 0.65
 
 
 def test_the_shipped_weights_on_held_out_pages(shared):

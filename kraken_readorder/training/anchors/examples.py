@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from kraken_readorder.page import Anchor, Direction, Line, Order, Page, Passage, Role, Step, Stream
 
 SOURCE = "eutyches-lat7499"
@@ -20,6 +22,15 @@ class Glossed(NamedTuple):
     page: Page
     order: Order
     unknown: frozenset[str] = frozenset()
+
+    def known(self, passages: Sequence[Passage]) -> np.ndarray:
+        return np.array([passage.lines[0] not in self.unknown for passage in passages])
+
+
+def padded(tables: Sequence[np.ndarray]) -> np.ndarray:
+    """Tables of passages by candidates, one under the other, with zeros to fill their rows."""
+    widest = max(table.shape[1] for table in tables)
+    return np.concatenate([np.pad(t, [(0, 0), (0, widest - t.shape[1]), (0, 0)][: t.ndim]) for t in tables])
 
 
 def order_of(main: Sequence[str], asides: Sequence[Passage], direction: Direction = "ltr") -> Order:

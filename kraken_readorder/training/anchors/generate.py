@@ -48,6 +48,7 @@ class Scribe:
         self.letter = SPACING * (0.4 if chinese else rng.uniform(0.15, 0.42))
         self.unevenness = 0.02 if chinese else rng.uniform(0.03, 0.2)
         self.habits = {letter: rng.lognormvariate(0, 0.15) for letter in string.printable}
+        self.leading = SPACING * rng.uniform(0.4, 0.8)
         self.boxed = rng.random() < 0.15
         self.lines: list[Line] = []
         self.asides: list[Passage] = []
@@ -106,9 +107,9 @@ class Scribe:
         ids = []
         while words:
             ids.append(self.write(self.fill(words, room, 0.6), x, y, 0.6).id)
-            y += 0.6 * SPACING
+            y += self.leading
         self.asides.append(Passage(kind, tuple(ids), anchor))
-        return y - 0.6 * SPACING
+        return y - self.leading
 
 
 def _outline(left: float, right: float, y: float, size: float) -> list[tuple[float, float]]:
@@ -164,23 +165,22 @@ def _margin_notes(scribe: Scribe, targets: dict[Word, str], room: float, columns
     margin, both = rng.uniform(3, 7) * SPACING, rng.random() < 0.5
     edge = max(line.baseline[-1][0] for line in scribe.lines) + rng.uniform(0.3, 1.5) * SPACING
     free, usual_side = [-2.0 * SPACING] * 2, rng.randrange(2)
-    offset, scatter = rng.gauss(-0.05, 0.12), rng.uniform(0.05, 0.4)
-    wander = rng.choice((2, 4, 9))
+    offset, scatter = rng.gauss(-0.05, 0.12), rng.uniform(0.05, 0.3)
+    wander, careless = rng.choice((2, 4, 9)), rng.choice((0, 0.1, 0.3))
     notes = list(targets.items())
     for n in range(len(notes) - 1):
         if drifting and rng.random() < 0.15:
             notes[n], notes[n + 1] = notes[n + 1], notes[n]
     for word, mark in notes:
         side = int(word.left > room * 1.15) if columns > 1 else rng.randrange(2) if both else usual_side
-        wanted = scribe.level(word) + SPACING * (
-            rng.gauss(-wander / 2, wander) if drifting else rng.gauss(offset, scatter)
-        )
+        astray = rng.gauss(-0.5, rng.choice((1, 1, 3))) if rng.random() < careless else rng.gauss(offset, scatter)
+        wanted = scribe.level(word) + SPACING * (rng.gauss(-wander / 2, wander) if drifting else astray)
         y = max(wanted, free[side])
         if not drifting and y > wanted + 2 * SPACING and rng.random() < 0.8:
             continue
         x = edge if side else -margin - 0.6 * SPACING
         free[side] = scribe.block("note", _note_words(scribe, word, mark, quoting), x, y, margin, scribe.anchor(word))
-        free[side] += rng.uniform(0.6, 1) * SPACING
+        free[side] += rng.uniform(1, 1.5) * scribe.leading
     if rng.random() < 0.3:  # an owner's remark, far from the text
         y = rng.choice((-rng.uniform(3, 6) * SPACING, max(*free, scribe.level(scribe.words[-1])) + 3 * SPACING))
         scribe.block("note", scribe.prose(rng.randint(1, 6)), rng.uniform(-margin, edge), y, margin, None)
@@ -190,10 +190,10 @@ def _footnotes(scribe: Scribe, targets: dict[Word, str], room: float) -> None:
     rng = scribe.rng
     y = max(map(scribe.level, scribe.words)) + rng.uniform(1, 2.5) * SPACING
     if rng.random() < 0.4:  # the rest of the last page's footnote
-        y = scribe.block("footnote", scribe.prose(rng.randint(4, 40)), 0, y, room, None) + 0.6 * SPACING
+        y = scribe.block("footnote", scribe.prose(rng.randint(4, 40)), 0, y, room, None) + scribe.leading
     for word, mark in targets.items():
         words = _note_words(scribe, word, mark, 0.1 if mark else 0.95)
-        y = scribe.block("footnote", words, 0, y, room, scribe.anchor(word)) + 0.6 * SPACING
+        y = scribe.block("footnote", words, 0, y, room, scribe.anchor(word)) + scribe.leading
 
 
 def _glosses(scribe: Scribe, targets: Sequence[Word]) -> None:

@@ -30,12 +30,13 @@ def with_notes_beside(glossed: Glossed, seed: int) -> Glossed:
     edges = min(line.baseline[0][0] for line in kept), max(line.baseline[-1][0] for line in kept)
     shares = {"note": rng.uniform(0.3, 1), "gloss": rng.choice((0, 0.05, 0.15))}
     chosen = [(p, lines[p.anchor.line]) for p in asides if p.anchor and rng.random() < shares[p.kind]]
-    offset, scatter, free = rng.gauss(-0.1, 0.15), rng.uniform(0.1, 0.45), [-spacing, -spacing]
+    offset, scatter, free = rng.gauss(-0.1, 0.15), rng.uniform(0.1, 0.3), [-spacing, -spacing]
     notes = []
     for passage, target in sorted(chosen, key=lambda pair: pair[1].baseline[0][1]):
         side = rng.randrange(2)
         own = [lines[line] for line in passage.lines[: rng.choice((2, 3, 4, 6))]]
-        wanted = target.baseline[-side][1] + spacing * rng.gauss(offset, scatter)
+        astray = rng.gauss(-0.5, 1.2) if rng.random() < 0.12 else rng.gauss(offset, scatter)
+        wanted = target.baseline[-side][1] + spacing * astray
         if free[side] > wanted + 1.5 * spacing:
             continue
         left, right = min(line.baseline[0][0] for line in own), max(line.baseline[-1][0] for line in own)
