@@ -6,12 +6,15 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+from pathlib import Path
 from typing import NamedTuple, Protocol, Self
 
 from kraken_readorder import formats
+from kraken_readorder.atomic import write_atomic
 from kraken_readorder.decisions import Review, holds, joined_pins, successors
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats import display_order, recovering
+from kraken_readorder.formats.remains import EarlierPage
 from kraken_readorder.formats.source import read_bytes
 from kraken_readorder.guard import Target
 from kraken_readorder.page import Context, Decisions, Line, Order, Page, Pins, pages_around
@@ -35,16 +38,30 @@ class Options(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """A result that the guard has let pass, and that `target.write(data)` puts in place."""
+    """A result that the guard has let pass, and that `write` puts in place."""
 
     target: Target
     data: bytes
     result: Result
+    spare: Path | None = None
+    """Where a copy of what the target held must go."""
 
-    @property
-    def remakes(self) -> bool:
-        """Whether the target is empty or cut off."""
-        return self.target.is_damaged
+    @classmethod
+    def of(cls, target: Target, spare: Path | None, data: bytes, result: Result) -> Self:
+        """With a note on a target that is replaced unchecked. The mere start of the result needs no copy."""
+        spare = None if data.startswith(target.data or b"") else spare
+        notes = [f"{target.path}: was damaged, and was made anew"] * target.is_damaged
+        notes += [f"what {target.path} held is kept as {spare}, in case it was edited"] * bool(spare)
+        return cls(target, data, replace(result, notes=result.notes + notes), spare)
+
+    def write(self, instead: Path | None = None) -> None:
+        """`instead` is where a member of a zip waits. ConflictError if the target has changed since it was read."""
+        if self.spare and self.target.data:
+            write_atomic(self.spare, self.target.data)
+        if instead:
+            write_atomic(instead, self.data)
+        else:
+            self.target.write(self.data)
 
 
 def order_file(
@@ -58,23 +75,24 @@ def order_file(
 ) -> Result:
     """`pins` replace those that the files hold."""
     draft = draft_order(orderer, source, target, options, pins=pins, context=context)
-    draft.target.write(draft.data)
+    draft.write()
     return draft.result
 
 
 def restore_file(source: FilePath, target: FilePath, *, force: bool = False) -> list[str]:
     """Undo our ordering, and return what the user should be told. A file that we never ordered is copied."""
     draft = draft_restore(source, target, force=force)
-    draft.target.write(draft.data)
+    draft.write()
     return draft.result.notes
 
 
-def _open(source: FilePath, target: FilePath) -> tuple[formats.Document, Target, bool]:
+def _open(source: FilePath, target: FilePath, vouched: bool = False) -> tuple[formats.Document, Target, bool]:
     """The source, the target, and whether they are one file, which is then read once."""
     with formats.naming(os.fspath(source)):
         data = read_bytes(source)
     in_place = os.path.realpath(source) == os.path.realpath(target)
-    return formats.parse(data, os.fspath(source)), Target(target, data) if in_place else Target.at(target), in_place
+    place = Target(target, data) if in_place else Target.at(target, vouched)
+    return formats.parse(data, os.fspath(source)), place, in_place
 
 
 def draft_order(
@@ -89,18 +107,19 @@ def draft_order(
     amend: Callable[[bytes], bytes] | None = None,
 ) -> Draft:
     """`amend` makes a host's own changes to the source's bytes, before they are ordered. `vouched` is the guard's."""
-    document, place, in_place = _open(source, target)
+    document, place, in_place = _open(source, target, vouched)
     if amend:
         document = formats.parse(amend(document.to_bytes()), document.name)
-    if not in_place and not options.force and (objection := place.objection(document, vouched)):
+    if not in_place and not options.force and (objection := place.objection(document)):
         raise place.refuse(objection)
+    spare = place.spare(document)
     pages, reviews = document.pages(), document.reviews()
     orders = document.orders() if any(reviews) else [Order(())] * len(pages)  # Only a settled page's is needed.
     notes = list(filter(None, [display_order.warning(line.text for page in pages for line in page.lines)]))
     if options.forget:
         reviews = [Review() for _ in pages]
-    elif not in_place and place.document and place.decision_count:
-        orders, reviews, lost = _inherited(pages, orders, reviews, place.document)
+    elif not in_place and (earlier := _decided_pages(place, document, pages)):
+        orders, reviews, lost = _inherited(pages, orders, reviews, earlier)
         if lost and not options.force:
             raise place.refuse(f"holds {_decisions(lost)} about lines that its input does not have")
         notes += [f"dropped {_decisions(lost)} about lines that it does not have"] * bool(lost)
@@ -109,13 +128,13 @@ def draft_order(
             reviews = [review.with_pins(own) for review, own in zip(reviews, _pins_by_page(pages, pins), strict=True)]
         orders = _solved(orderer, pages, orders, reviews, context)
     result = document.apply(orders, options.keep_regions, reviews, in_place=in_place)
-    return Draft(place, document.to_bytes(), replace(result, notes=notes + result.notes))
+    return Draft.of(place, spare, document.to_bytes(), replace(result, notes=notes + result.notes))
 
 
 def draft_restore(source: FilePath, target: FilePath, *, force: bool = False) -> Draft:
     document, place, in_place = _open(source, target)
     objection = None if in_place or force else place.objection(document)
-    reviews = document.reviews()
+    reviews, spare = document.reviews(), place.spare(document)
     if not (in_place or force or objection) and place.document and place.decision_count:
         objection = f"holds {_decisions(place.decision_count)}" if place.document.reviews() != reviews else None
     removed = max(sum(map(len, reviews)), 0 if in_place else place.decision_count)
@@ -123,7 +142,7 @@ def draft_restore(source: FilePath, target: FilePath, *, force: bool = False) ->
     data = document.to_bytes()
     if objection and data != place.data:
         raise place.refuse(objection)
-    return Draft(place, data, Result([], 0, notes))
+    return Draft.of(place, spare, data, Result([], 0, notes))
 
 
 def draft_export(target: FilePath, data: bytes) -> Draft:
@@ -135,7 +154,7 @@ def draft_export(target: FilePath, data: bytes) -> Draft:
         objection = None if all(new.covers(old) for old, new in pairs) else f"holds {_decisions(place.decision_count)}"
     if objection and data != place.data:
         raise place.refuse(objection, "move it away to export the page again")
-    return Draft(place, data, Result(document.orders(), 0, []))
+    return Draft.of(place, place.spare(document), data, Result(document.orders(), 0, []))
 
 
 @dataclass(frozen=True)
@@ -219,20 +238,32 @@ def _solved(
     return list(map(solve, range(len(pages))))
 
 
+def _decided_pages(place: Target, source: formats.Document, pages: list[Page]) -> list[EarlierPage]:
+    """The target's pages, if it may hold decisions."""
+    if place.data and place.is_damaged:
+        return source.pages_of_remains(place.data)
+    old, earlier = place.document, []
+    if old and place.decision_count:
+        for number, (was, order, review) in enumerate(zip(old.pages(), old.orders(), old.reviews(), strict=True)):
+            now = {line.id: line for line in pages[number].lines} if number < len(pages) else {}
+            same = {line.id for line in was.lines if line.id in now and _is_same_line(line, now[line.id])}
+            earlier.append(EarlierPage(order, review, same))
+    return earlier
+
+
 def _inherited(
-    pages: list[Page], orders: list[Order], reviews: list[Review], old: formats.Document
+    pages: list[Page], orders: list[Order], reviews: list[Review], earlier: list[EarlierPage]
 ) -> tuple[list[Order], list[Review], int]:
     """The source's orders and reviews under those of the target, and how many of the latter fit no line any more."""
     orders, reviews, lost = list(orders), list(reviews), 0
-    for number, (was, order, review) in enumerate(zip(old.pages(), old.orders(), old.reviews(), strict=True)):
-        now = {line.id: line for line in pages[number].lines} if number < len(pages) else {}
-        same = {line.id for line in was.lines if line.id in now and _is_same_line(line, now[line.id])}
-        fitting = review.within(same) if 2 * len(same) > len(was.lines) or not was.lines else Review()
+    for number, (order, review, same) in enumerate(earlier):
+        fitting = review.within(same) if 2 * len(same) > len(order.lines) or not order.lines else Review()
         lost += len(review) - len(fitting)
         if fitting and number < len(pages):
             reviews[number] = reviews[number].overruled_by(fitting)
             if fitting.settled:
-                orders[number] = order.resequenced(recovering.with_additions(order, list(now)))
+                now = [line.id for line in pages[number].lines]
+                orders[number] = order.resequenced(recovering.with_additions(order, now))
     return orders, reviews, lost
 
 

@@ -5,12 +5,16 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Self
 
 from kraken_readorder import formats
 from kraken_readorder.atomic import ABSENT, token_of, write_atomic
 from kraken_readorder.errors import InputError, OutputError
 from kraken_readorder.formats import archives, source
+
+SPARES = ".replaced"
+"""The folder, beside a page, for the bytes that it had if they were replaced although they might hold an edit."""
 
 
 @dataclass
@@ -19,11 +23,13 @@ class Target:
 
     path: str | os.PathLike[str]
     data: bytes | None
+    vouched: bool = False
+    """Whether a receipt shows it to be what a release that wrote no proof made of another file."""
 
     @classmethod
-    def at(cls, path: str | os.PathLike[str]) -> Self:
+    def at(cls, path: str | os.PathLike[str], vouched: bool = False) -> Self:
         with formats.naming(os.fspath(path)):
-            return cls(path, source.read_bytes(path) if archives.is_file(path) else None)
+            return cls(path, source.read_bytes(path) if archives.is_file(path) else None, vouched)
 
     @property
     def token(self) -> str:
@@ -44,19 +50,29 @@ class Target:
     def decision_count(self) -> int:
         return sum(map(len, self.document.reviews())) if self.document else 0
 
-    def objection(self, new: formats.Document, vouched: bool = False) -> str | None:
-        """Why the file must stay, rather than make way for `new` in any order. Decisions are the caller's to hold.
+    def objection(self, new: formats.Document) -> str | None:
+        """Why the file must stay, rather than make way for `new` in any order. Decisions are the caller's to hold."""
+        return None if self.vouched or self.is_damaged else self._doubt(new)
 
-        `vouched`: a receipt shows it to be just what a release that wrote no proof made of another file.
+    def spare(self, new: formats.Document) -> Path | None:
+        """Where to keep a copy of a file that makes way for `new` although it may hold an edit.
+
+        What is left of a cut-off file cannot be checked, and a receipt that vouches may be that of a run in place.
         """
+        if not (self.data and (self.vouched or self.is_damaged) and self._doubt(new)):
+            return None
+        path = Path(self.path)
+        return (archives.zip_above(path) or path).with_name(SPARES) / f"{path.stem}.{self.token[:8]}{path.suffix}"
+
+    def _doubt(self, new: formats.Document) -> str | None:
         old = self.document
-        if self.data is None or self.is_damaged:
+        if self.data is None:
             return None
         if old is None:
             return "is no page that can be read, as if it was edited since it was written"
         if not old.has_record():
             return "is not an output of ours, and may be someone's own page"
-        if vouched or not (old.may_hold_edits() or old.is_original()):
+        if not (old.may_hold_edits() or old.is_original()):
             return None
         if old.unordered_digest() == new.unordered_digest():
             return None

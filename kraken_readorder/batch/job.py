@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from kraken_readorder import __version__
-from kraken_readorder.atomic import file_token, token_of, write_atomic
+from kraken_readorder.atomic import file_token, token_of
 from kraken_readorder.batch.context import texts_of
 from kraken_readorder.batch.journal import Receipt, Summary
 from kraken_readorder.batch.task import Task, staging_folder
@@ -68,12 +68,10 @@ class Job:
 
 def _deliver(task: Task, draft: Draft) -> list[str]:
     """Write a result, and return the notes on it."""
-    if archives.names_zip(task.target_folder):
-        write_atomic(staging_folder(task.target_folder) / task.target_name, draft.data)
-    else:
-        draft.target.write(draft.data)
-    remade = [f"{task.target}: was damaged, and was made anew from its input"] if draft.remakes else []
-    return [f"{task.source}: {note}" for note in draft.result.notes] + remade
+    draft.write(
+        staging_folder(task.target_folder) / task.target_name if archives.names_zip(task.target_folder) else None
+    )
+    return [f"{task.source}: {note}" for note in draft.result.notes]
 
 
 @dataclass
@@ -122,12 +120,17 @@ class Reorder(Job):
         draft = draft_order(
             self._orderer, task.source, task.target, self.options, pins=pins, context=texts, vouched=vouched
         )
+        summary = Summary.of(draft.data, draft.result.orders, draft.result.reviews)
+        had = receipt.summary.decisions if receipt and receipt.summary else 0
+        if draft.target.is_damaged and had > summary.decisions and not anew:
+            way_out = "put a backup in its place, or give --force to make it anew"
+            raise draft.target.refuse("is damaged, so that the decisions that it held cannot be read", way_out)
         notes = _deliver(task, draft)
         output, in_place = token_of(draft.data), task.source == task.target
         receipt = Receipt(
             request_digest(output if in_place else source),  # of what the next run will read
             output,
-            Summary.of(draft.data, draft.result.orders, draft.result.reviews),
+            summary,
             source,
             _way(task.target_folder, task.source_folder),
         )

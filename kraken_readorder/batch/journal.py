@@ -16,7 +16,7 @@ from typing import NamedTuple, Self
 
 import msgspec
 
-from kraken_readorder.atomic import token_of, write_atomic
+from kraken_readorder.atomic import token_of, writing_atomic
 from kraken_readorder.decisions import Review
 from kraken_readorder.errors import OutputError
 from kraken_readorder.page import Order
@@ -77,17 +77,19 @@ class Journal:
         return _entry(self._lines[name])[1] if name in self._lines else None
 
     def add(self, name: str, receipt: Receipt) -> None:
+        """To the file alone, so that a run's memory does not grow with its pages."""
         with self._reporting(), self.path.open("ab") as file:
             file.write((b"" if file.tell() else HEADER % VERSION) + _line(name, receipt))
-        self._lines[name] = _line(name, receipt)
 
     def move(self, old: str, new: str) -> None:
         if receipt := self.get(old):
             self.add(new, receipt._replace(request=""))
+            self._lines[new] = _line(new, receipt._replace(request=""))
 
     def read(self) -> Self:
         """Load the receipts without changing the file."""
-        self._lines = {name: line for line, name, _ in self.entries()}
+        self._lines.clear()
+        self._lines.update((name, line) for line, name, _ in self.entries())
         return self
 
     def entries(self) -> Iterator[tuple[bytes, str, Receipt]]:
@@ -101,7 +103,9 @@ class Journal:
 
     def _rewrite(self) -> None:
         """Read the file first, since another run may be filling the same folder."""
-        write_atomic(self.path, b"".join([HEADER % VERSION, *sorted(self.read()._lines.values())]))
+        lines = sorted(self.read()._lines.values())
+        with writing_atomic(self.path) as file:
+            file.writelines([HEADER % VERSION, *lines])
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

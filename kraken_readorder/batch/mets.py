@@ -39,6 +39,8 @@ def in_book_order(path: Path, tell: Callable[[str], None]) -> list[Named]:
     for file in (above / "mets.xml", above / "METS.xml"):
         if path.is_dir() and os.path.isfile(file):
             mets_of.setdefault(above, file)
+    if not mets_of:
+        return pages
 
     books: dict[Path | None, list[Named]] = {}
     for page in pages:

@@ -11,7 +11,7 @@ from functools import partial
 
 from kraken_readorder.decisions import Review
 from kraken_readorder.errors import InputError
-from kraken_readorder.formats import proof, record, restoring, source
+from kraken_readorder.formats import proof, record, remains, restoring, source
 from kraken_readorder.formats.alto import Alto
 from kraken_readorder.formats.content import read_page
 from kraken_readorder.formats.markup import Markup, is_our_caption
@@ -150,6 +150,10 @@ class Document:
         """Equal for two files that differ only in how they are ordered."""
         with naming(self.name):
             return proof.content_digest(self._start().markup)
+
+    def pages_of_remains(self, data: bytes) -> list[remains.EarlierPage]:
+        """What can be read from an output of this file that was cut off."""
+        return remains.earlier_pages(data, self._markup)
 
     def keeps_regions(self) -> bool:
         """Whether we ordered it without splitting regions."""

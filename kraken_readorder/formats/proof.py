@@ -63,13 +63,23 @@ def _shape_mark(markup: Markup, member: Element) -> str:
     return b64encode(zlib.crc32(shape.encode()).to_bytes(4))[:_MARK_LENGTH].decode()
 
 
+def _marks_by_id(ids: list[str], marks: str) -> dict[str, str]:
+    return {name: marks[n * _MARK_LENGTH : (n + 1) * _MARK_LENGTH] for n, name in enumerate(ids)}
+
+
+def of_same_shape(markup: Markup, ids: list[str], marks: str) -> set[str]:
+    """The recorded ids that this file gives to members of the same outline."""
+    then = _marks_by_id(ids, marks)
+    return {name for name, member in markup.by_id().items() if then.get(name) == _shape_mark(markup, member)}
+
+
 def present_ids(markup: Markup, ids: list[str], marks: str) -> list[str]:
     """The recorded ids as the members are called now: tools rename them, and even hand them round."""
     now = markup.by_id()
     if not marks:  # Version 1 has none, so only a file that kept its order and lost every id can be matched.
         lines_first = sorted(now, key=lambda name: now[name].tag != markup.line_tag)
         return lines_first if len(now) == len(ids) and now.keys().isdisjoint(ids) else ids
-    then = {name: marks[n * _MARK_LENGTH : (n + 1) * _MARK_LENGTH] for n, name in enumerate(ids)}
+    then = _marks_by_id(ids, marks)
     shapes = {name: _shape_mark(markup, member) for name, member in now.items()}
     lost: dict[str, list[str]] = defaultdict(list)
     found: dict[str, list[str]] = defaultdict(list)

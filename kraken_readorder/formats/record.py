@@ -14,6 +14,7 @@ from lxml import etree
 from kraken_readorder.decisions import Review
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats.markup import PRODUCT, Marks
+from kraken_readorder.formats.quotes import Quote
 from kraken_readorder.formats.source import MAX_VALUE_BYTES
 from kraken_readorder.formats.spacing import Spacing
 from kraken_readorder.formats.stored import Count, Positions, StoredPage, XmlText
@@ -67,6 +68,8 @@ class Record:
     reading_order: str | None
     dangling: list[str]
     """References in the earlier ReadingOrder that led nowhere even then."""
+    quotes: list[Quote] = field(default_factory=list)
+    """The words that are left out of `reading_order` because they are the page's."""
     shapes: str = ""
     proof: str = ""
     """The digest of the content as written. Version 1 has none."""
@@ -100,6 +103,7 @@ class _Stored(msgspec.Struct, omit_defaults=True):
     texts: list[tuple[Count, int, XmlText | None, str, Spacing | XmlText | None]] = []
     reading_order: XmlText | None = None
     dangling: list[XmlText] = []
+    quotes: list[tuple[Count, Count, Count, Count, Count, Count]] = []
     shapes: str = ""
     proof: str = ""
     edited: bool = False
@@ -152,6 +156,7 @@ def encode(record: Record) -> str:
         texts=[(at.of[text.region], *text[1:]) for text in record.texts],
         reading_order=record.reading_order,
         dangling=record.dangling,
+        quotes=[(quote.offset, at.of[quote.line], *quote[2:]) for quote in record.quotes],
         shapes=record.shapes,
         proof=record.proof,
         edited=record.edited,
@@ -208,6 +213,7 @@ def _decode(stored: _Stored, written: list[str], ids: list[str]) -> Record:
         texts=[Text(ids[n], number, separator, code, old) for n, number, separator, code, old in stored.texts],
         reading_order=stored.reading_order,
         dangling=stored.dangling,
+        quotes=[Quote(offset, ids[n], *rest) for offset, n, *rest in stored.quotes],
         shapes=stored.shapes,
         proof=stored.proof,
         edited=stored.edited,

@@ -11,6 +11,7 @@ from lxml import etree
 from kraken_readorder.errors import InputError
 from kraken_readorder.formats import tree
 from kraken_readorder.formats.markup import Markup
+from kraken_readorder.formats.quotes import with_quotes
 from kraken_readorder.formats.record import Made, Record, damaged, region_digest
 from kraken_readorder.formats.region_text import RegionTexts
 from kraken_readorder.formats.source import parse_xml
@@ -157,14 +158,15 @@ def _earlier_order(markup: Markup, record: Record) -> Element | None:
     if record.reading_order is None:
         return None
     try:
-        order = parse_xml(record.reading_order.encode())
-    except InputError as error:
+        xml = with_quotes(record.reading_order, record.quotes, markup)
+        order = parse_xml(xml.encode())
+    except (InputError, IndexError) as error:
         raise damaged() from error
     old_ns, _, name = order.tag.rpartition("}")
     if name != "ReadingOrder" or bool(old_ns) != bool(markup.ns):
         raise damaged()
     if order.tag != markup.ns + name:  # A tool has since moved the file to another version of its schema.
-        order = parse_xml(record.reading_order.replace(f'"{old_ns[1:]}"', f'"{markup.ns[1:-1]}"').encode())
+        order = parse_xml(xml.replace(f'"{old_ns[1:]}"', f'"{markup.ns[1:-1]}"').encode())
     for element in order.iter(etree.Element) if record.renamed else ():
         if refs := markup.refs(element):
             element.set(markup.ref_name, " ".join(record.renamed.get(ref, ref) for ref in refs))

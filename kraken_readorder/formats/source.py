@@ -60,6 +60,15 @@ def parse_xml(data: bytes) -> Element:
     return root
 
 
+def parse_start(data: bytes) -> Element | None:
+    """As much of a file that was cut off as makes a tree."""
+    _check_size(data, "the file")
+    try:
+        return etree.fromstring(data, etree.XMLParser(recover=True, **_SAFE))
+    except etree.XMLSyntaxError:
+        return None
+
+
 def _cause(error: etree.XMLSyntaxError) -> str:
     said = " ".join(error.msg.split())
     if "Excessive depth" in said:

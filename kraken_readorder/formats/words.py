@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kraken_readorder.formats.values import is_right_to_left
 from kraken_readorder.page import Box, Points
 
-_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
+UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 
 
 class Word(NamedTuple):
@@ -21,7 +21,7 @@ class Word(NamedTuple):
 
 def wants_glyphs(word: str) -> bool:
     """Whether what a file calls a word is really many, so that only its glyphs tell where they stand."""
-    return " " in word or (not word.isascii() and bool(_UNSPACED.search(word)))
+    return " " in word or (not word.isascii() and bool(UNSPACED.search(word)))
 
 
 def boxes_in(text: str, pieces: Iterable[tuple[str, Points]]) -> tuple[Box, ...]:

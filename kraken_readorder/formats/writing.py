@@ -15,6 +15,7 @@ from kraken_readorder.formats.content import read_line
 from kraken_readorder.formats.listing import complete
 from kraken_readorder.formats.markup import Entry, Listed, Listing, Markup, Tie
 from kraken_readorder.formats.proof import content_digest, shape_marks
+from kraken_readorder.formats.quotes import without_quotes
 from kraken_readorder.formats.record import Made, Record, region_digest
 from kraken_readorder.formats.region_text import RegionTexts
 from kraken_readorder.formats.stated import order_groups, stated_groups, stated_sequences
@@ -62,7 +63,8 @@ class Writer:
         self, orders: Sequence[Order], reviews: Sequence[Review], minted: dict[str, str | None], adopted: dict[str, str]
     ) -> Record:
         markup, old = self._markup, self._markup.reading_order()
-        old_xml = None if old is None else etree.tostring(old, encoding="unicode", with_tail=False)
+        old_xml = "" if old is None else etree.tostring(old, encoding="unicode", with_tail=False)
+        old_xml, quotes = without_quotes(old_xml, markup)
         old_refs = [ref for group in order_groups(markup) for ref in group]
         dangling = sorted(set(old_refs).difference(markup.all_ids())) if old_refs else []
         marks = markup.marks()
@@ -101,8 +103,9 @@ class Writer:
             minted=minted,
             marks=marks,
             texts=texts,
-            reading_order=old_xml,
+            reading_order=old_xml or None,
             dangling=dangling,
+            quotes=quotes,
             shapes=shape_marks(markup, [members[name] for name in sequences[0] + sequences[1]]),
             proof=content_digest(markup),
         )

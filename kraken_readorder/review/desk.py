@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kraken_readorder import files
-from kraken_readorder.atomic import file_token
+from kraken_readorder.atomic import file_token, write_atomic
 from kraken_readorder.batch.context import texts_of, uses_context
 from kraken_readorder.book.texts import follow_texts
 from kraken_readorder.decisions import Review
@@ -168,6 +168,13 @@ class Desk:
         self.save(held, orders, reviews)
         now = held.file.orders[sheet], held.file.reviews[sheet]
         return Change(held.entry.key, sheet, old.orders[sheet], old.reviews[sheet], now)
+
+    def put_back(self, entry: Entry, data: bytes, token: str) -> None:
+        """Give a file its earlier bytes. ConflictError unless it still has those of this token."""
+        path = self.catalogue.file(entry)
+        with self._lock:
+            write_atomic(path, data, token)
+            self.catalogue.note_saved(entry, files.PageFile.of(path, data))
 
     def save(self, held: OpenFile, orders: Sequence[Order], reviews: Sequence[Review]) -> None:
         """ConflictError if the file has changed since it was read."""

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from kraken_readorder.errors import InputError, ReadOrderError, confined_to
 from kraken_readorder.orderer import Orderer
 from kraken_readorder.review.catalogue import Entry
 from kraken_readorder.review.desk import Desk
+from kraken_readorder.review.rounds import Round
 from kraken_readorder.review.solving import Orderers, outline
 from kraken_readorder.settings import Settings
 
@@ -26,6 +29,7 @@ class Progress:
     done: int = 0
     total: int = 0
     said: list[str] = field(default_factory=list)
+    can_undo: bool = False
 
 
 def learned_profile(folder: Path) -> Path:
@@ -39,6 +43,7 @@ class Learner:
         self.desk, self.settings, self.effort = desk, settings, effort
         self.progress = Progress()
         self._starting = threading.Lock()
+        self._rounds: list[Round] = []
 
     def start(self) -> None:
         """Begin on a thread, unless a round is running. InputError if too few pages are checked."""
@@ -48,23 +53,49 @@ class Learner:
             checked = [entry for entry in self.desk.catalogue.entries if entry.tally and entry.tally.checked]
             if sum(entry.tally.sheets for entry in checked if entry.tally) < FEWEST_CHECKED:
                 raise InputError(f"mark at least {FEWEST_CHECKED} pages as checked first; about ten teach a book")
-            self.progress = Progress(True, "Reading the checked pages")
-            threading.Thread(target=self._run, args=(checked,), daemon=True).start()
+            self._begin("Reading the checked pages", partial(self._learn, checked))
 
-    def _run(self, checked: list[Entry]) -> None:
-        progress = self.progress
-        try:
-            with confined_to("Learning"):
-                if settings := self._train(checked):
-                    self.desk.use(Orderers(settings, self.desk.orderers.method))
-                    self._order_again(settings)
-                    progress.said.append(f"To keep this in later runs, give reorder: --profile {settings.profile}")
-                else:
-                    progress.said.append("Nothing was gained, so no page was changed.")
-        except ReadOrderError as error:
-            progress.said.append(f"Stopped: {error}")
-        finally:
-            progress.running = False
+    def undo(self) -> None:
+        """Begin to take back the last round, unless one is running."""
+        with self._starting:
+            if self.progress.running:
+                return
+            if not self._rounds:
+                raise InputError("there is no learning to undo")
+            self._begin("Putting the pages back", self._undo)
+
+    def _begin(self, stage: str, work: Callable[[], None]) -> None:
+        progress = self.progress = Progress(True, stage)
+
+        def run() -> None:
+            try:
+                with confined_to("Learning"):
+                    work()
+            except ReadOrderError as error:
+                progress.said.append(f"Stopped: {error}")
+            finally:
+                progress.can_undo, progress.running = bool(self._rounds), False
+
+        threading.Thread(target=run, daemon=True).start()
+
+    def _learn(self, checked: list[Entry]) -> None:
+        if settings := self._train(checked):
+            self.desk.use(Orderers(settings, self.desk.orderers.method))
+            self._order_again(settings)
+            self.progress.said.append(f"To keep this in later runs, give reorder: --profile {settings.profile}")
+        else:
+            self.progress.said.append("Nothing was gained, so no page was changed.")
+
+    def _undo(self) -> None:
+        progress, last, put_back = self.progress, self._rounds[-1], 0
+        progress.total = len(last)
+        for was_put_back in last.undo():
+            put_back += was_put_back
+            progress.done += 1
+        self._rounds.pop().close()
+        progress.said.append(f"Undone: the profile and {put_back:,} page(s) are as they were.")
+        if left := progress.total - put_back:
+            progress.said.append(f"{left:,} page(s) have been changed since, and stay as they are.")
 
     def _train(self, checked: list[Entry]) -> Settings | None:
         """The settings with the new profile, or None if it would change nothing."""
@@ -86,6 +117,7 @@ class Learner:
         learned = adapt(settings, complete_profile(settings.profile), collection, progress.said.append, self.effort)
         if not learned:
             return None
+        self._rounds.append(Round(self.desk, target))
         save_profile(learned.over(load_profile(settings.profile) if settings.profile else Profile()), target)
         return replace(self.settings, profile=target)
 
@@ -110,6 +142,7 @@ class Learner:
                             )
                     if orders != old.orders:
                         desk.save(held, orders, old.reviews)
+                        self._rounds[-1].note(entry, old.data, held.file.token)
             except ReadOrderError as error:
                 if error.exit_status != InputError.exit_status:
                     raise

@@ -88,6 +88,11 @@ def _application(desk: Desk, learner: Learner, font: Path | None) -> flask.Flask
             learner.start()
         return _json(asdict(learner.progress))
 
+    @app.post("/learning/undo")
+    def undo_learning() -> flask.Response:
+        learner.undo()
+        return _json(asdict(learner.progress))
+
     @app.errorhandler(ReadOrderError)
     def refuse(error: ReadOrderError) -> flask.Response:
         status = 409 if isinstance(error, ConflictError) else 500 if isinstance(error, OutputError) else 422

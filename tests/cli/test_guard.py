@@ -21,6 +21,7 @@ from kraken_readorder.cli.progress import Progress
 from kraken_readorder.decisions import Review, joined_pins, successors
 from kraken_readorder.errors import ConflictError, OutputError
 from kraken_readorder.files import draft_export, open_file
+from kraken_readorder.guard import SPARES
 
 RELEASE = Path(__file__).parent / "release_0_2"
 """What release 0.2.0 wrote. `edited` was changed and then ordered in place."""
@@ -267,6 +268,61 @@ def test_a_receipt_of_release_0_2_vouches_for_its_output():
     shutil.copytree(RELEASE, ".", dirs_exist_ok=True)
     change("pages/a.xml", b"text d", b"newer")
     assert reorder("pages", "-o", "ordered").exit_code == 0
+    assert list(contents(f"ordered/{SPARES}").values()) == [(RELEASE / PAGE).read_bytes()]
+
+
+def test_an_edit_that_release_0_2_ordered_in_place_under_unknown_settings_is_not_lost():
+    shutil.copytree(RELEASE, ".", dirs_exist_ok=True)
+    journal, edited = Path("edited", JOURNAL), Path("edited/a.xml").read_bytes()
+    journal.write_text(re.sub(r'("a.xml", ")\w+', r"\1unknown", journal.read_text()))
+    result = reorder("pages/a.xml", "-o", "edited/a.xml")
+    ((name, spare),) = contents(f"edited/{SPARES}").items()
+    assert spare == edited and name in result.stderr
+
+
+def cut_off(path, before):
+    data = Path(path).read_bytes()
+    Path(path).write_bytes(data[: data.index(before)])
+    return data
+
+
+@pytest.mark.parametrize("sample", ["columns.xml", "alto.xml"])
+@pytest.mark.parametrize("before", [b"<ReadingOrder", b"Line "])
+def test_a_cut_off_output_is_remade_with_its_decisions(layout, sample, before):
+    layout.order_file(SAMPLE.with_name(sample), PAGE)
+    lines = order_of(PAGE).lines
+    review = Review(Decisions({lines[0]: lines[2]}, {lines[4]: "note"}), checked=True)
+    saved = open_file(PAGE).save(layout, [review])
+    cut_off(PAGE, before)
+    assert reorder(SAMPLE.with_name(sample), "-o", PAGE).exit_code == 0
+    assert (formats.load(PAGE).reviews(), [order_of(PAGE)]) == ([review], saved.orders)
+
+
+def test_decisions_of_a_cut_off_output_go_to_no_other_page(layout):
+    write_page("one.xml", *"abcd")
+    layout.order_file("one.xml", PAGE, pins={"l0": "l2"})
+    cut_off(PAGE, b"<ReadingOrder")
+    change("one.xml", b'"100,', b'"150,')
+    assert "holds 1 decision about lines" in reorder("one.xml", "-o", PAGE).stderr
+
+
+@pytest.mark.parametrize("command", [reorder, lambda *words: invoke("restore", *words)])
+def test_what_is_left_of_an_edited_output_is_kept(ordered, command):
+    change(PAGE, b"HARROW", b"BARROW")
+    cut_off(PAGE, b"</Page>")
+    left, result = PAGE.read_bytes(), command("pages", "-o", "ordered")
+    ((name, spare),) = contents(f"ordered/{SPARES}").items()
+    assert (result.exit_code, spare, name in result.stderr) == (0, left, True)
+
+
+def test_an_output_that_was_cut_off_before_its_decisions_asks_for_a_backup():
+    write_page("pages/a.xml", *"abcd")
+    write_corrections("pins.json", {"a.xml": {"l0": "l2"}})
+    reorder("pages", "-o", "ordered", "--corrections", "pins.json")
+    cut_off(PAGE, b"review")
+    result = reorder("pages", "-o", "ordered")
+    assert (result.exit_code, "put a backup in its place" in result.stderr) == (1, True)
+    assert reorder("pages", "-o", "ordered", "--force").exit_code == 0
 
 
 class Killed(BaseException):

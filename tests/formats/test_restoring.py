@@ -162,3 +162,34 @@ def test_other_edits_to_custom_and_comments_survive():
 def test_a_file_that_a_tool_moved_to_a_newer_schema():
     output = s.written(ORIGINAL.replace(b"2019-07", b"2013-07"), *STREAMS)
     assert s.canonical(s.restored(output.replace(b"2013-07", b"2019-07", 1))) == s.canonical(ORIGINAL)
+
+
+def quoting(caption, heading):
+    lines = s.line("a", inside=s.equiv(heading)) + s.line("b")
+    order = s.reading_order("r").replace("by an editor", caption)
+    return s.page(order, s.region("r", nested=lines))
+
+
+@pytest.mark.parametrize(
+    ("caption", "heading", "name"),
+    [
+        ("Article &amp; note: Trial of Jane Müller", "THE TRIAL OF JANE MÜLLER", "ller"),
+        ("第一条 李四", "李四之案", "\\u674e"),
+    ],
+)
+def test_an_earlier_caption_that_quotes_the_page_leaves_no_copy_and_comes_back(caption, heading, name):
+    original = quoting(caption, heading)
+    ordered = s.written(original, "b a")
+    assert name not in etree.fromstring(ordered).find(".//{*}MetadataItem").get("value")
+    assert s.written(ordered, "b a") == ordered
+    assert s.canonical(s.restored(ordered)) == s.canonical(original)
+
+
+@pytest.mark.parametrize(
+    ("edited", "caption"),
+    [("the trial of ███", "Trial of …"), ("the trial of Joan", "Trial of Joan"), ("On the trial of Jane", None)],
+)
+def test_a_quoted_word_follows_the_edits_to_its_line(edited, caption):
+    ordered = s.written(quoting("Trial of Jane", "the trial of Jane"), "b a")
+    restored = s.restored(ordered.replace(b"the trial of Jane", edited.encode()))
+    assert s.find(restored, "theirs").get("caption") == (caption or "Trial of Jane")

@@ -46,6 +46,11 @@ def test_recognizing_again_keeps_a_reviewed_output_unless_forced(kraken, pinned)
     assert not pinned("page.xml")
 
 
+def test_recognizing_again_keeps_a_cut_off_output(kraken, pinned):
+    Path("page.xml").write_bytes(left := Path("page.xml").read_bytes()[:-100])
+    assert (kraken(f"-i page.png page.xml -x {CHAIN}").exit_code, Path("page.xml").read_bytes()) == (1, left)
+
+
 @pytest.mark.parametrize("flag", ["-x", "-a"])
 def test_passages_and_anchors_reach_the_output(kraken, monkeypatch, flag):
     order, given = Orderer.order, []

@@ -256,7 +256,7 @@ def test_learning_needs_checked_pages(browser, sit):
     browser.wait(lambda: "mark at least 2 pages" in browser.one("#said").text)
 
 
-def test_learning_keeps_a_profile_and_orders_the_unchecked_pages_again(browser, tmp_path, layout):
+def test_learning_keeps_a_profile_orders_the_unchecked_pages_again_and_can_be_undone(browser, tmp_path, layout):
     """The book is in a language of its own, in which each word has one successor."""
     rng, checked = random.Random(0), Review(checked=True)
     words = ["".join(rng.choices("bdgklmnrstaeiou", k=5)) for _ in range(1500)]
@@ -268,7 +268,7 @@ def test_learning_keeps_a_profile_and_orders_the_unchecked_pages_again(browser, 
         lines = [line(name, 50, 40 + 40 * k, text) for k, (name, text) in enumerate(zip(ids, texts, strict=True))]
         file = files.open_file(hold(write_page(tmp_path / f"{n}.xml", [region("a", lines)]), swapped if n < 2 else ids))
         file.save(layout, [Review() if n < 2 else checked], orders=file.orders)
-    before = (tmp_path / "2.xml").read_bytes()
+    before = {name: (tmp_path / name).read_bytes() for name in ("1.xml", "2.xml")}
     with running_desk(tmp_path, "--method", "semantic", "--effort", 0.05) as desk:
         page = Sitting(browser, desk.address, tmp_path, "0.xml")
         page.select("a9")
@@ -280,5 +280,16 @@ def test_learning_keeps_a_profile_and_orders_the_unchecked_pages_again(browser, 
         said = browser.one("#said").text
         assert "after; kept" in said and "2 of 2 unchecked pages changed their order" in said
         browser.wait(lambda: browser.streams() == [("main", ids[:10]), ("main", ids[10:])])
-    assert stored(tmp_path / "1.xml") == [("main", ids)] and (tmp_path / "2.xml").read_bytes() == before
-    assert load_profile(tmp_path / PROFILE_NAME).characters
+        assert stored(tmp_path / "1.xml") == [("main", ids)] and (tmp_path / "2.xml").read_bytes() == before["2.xml"]
+        assert load_profile(tmp_path / PROFILE_NAME).characters
+
+        browser.click("#close-learning")
+        page.select("a11")
+        browser.press("e")
+        decided = page.file.read_bytes()
+        browser.click("#learn")
+        browser.click("#undo-learning")
+        browser.wait(lambda: "1 page(s) have been changed since" in browser.one("#said").text)
+        assert not browser.one("#undo-learning").is_displayed()
+    assert (tmp_path / "1.xml").read_bytes() == before["1.xml"] and page.file.read_bytes() == decided
+    assert not (tmp_path / PROFILE_NAME).exists()

@@ -160,8 +160,8 @@ class DocumentRun:
         except OutputError as error:
             return Outcome("failed", str(error))
         if not self.dry_run:
-            draft.target.write(data)
-        return Outcome("exported", f"{path}{remark}")
+            draft.write()
+        return Outcome("exported", "; ".join([f"{path}{remark}", *draft.result.notes]))
 
     @cached_property
     def _texts(self) -> Texts:

@@ -25,6 +25,7 @@ from kraken_readorder.atomic import write_atomic
 from kraken_readorder.errors import InputError, OutputError, ReadOrderError
 from kraken_readorder.files import Options, Result, draft_order
 from kraken_readorder.formats import source, tree
+from kraken_readorder.formats.markup import PRODUCT
 from kraken_readorder.guard import Target
 from kraken_readorder.hosts.kraken.request import FLAG, UnsupportedKraken
 from kraken_readorder.hosts.kraken.segmentation import apply_order, in_logical_order, to_page
@@ -91,7 +92,7 @@ class OrderingStages:
         if is_stream(output):
             _deliver(output, draft.data)
         else:
-            draft.target.write(draft.data)
+            draft.write()
 
     def segment(self, stage: Stage, input: Path, output: Path) -> None:
         """Run kraken's `segment`, and order its lines."""
@@ -128,6 +129,8 @@ class OrderingStages:
             and (target.decision_count or target.document.may_hold_edits())
         ):
             raise target.refuse("holds a person's corrections", f"{FLAG}-force replaces it")
+        if target.is_damaged and PRODUCT.encode() in (target.data or b""):
+            raise target.refuse("is cut off, and may hold a person's corrections", f"{FLAG}-force replaces it")
 
     @contextmanager
     def _scratch(self) -> Iterator[Path]:

@@ -70,7 +70,7 @@ class ReadingOrderProcessor(Processor):
             # Raised, it could make OCR-D copy the input over the very file that must be kept.
             self.logger.warning("%s", str(refusal).replace("--force", "-P force true"))
             return
-        draft.target.write(draft.data)
+        draft.write()
         for note in draft.result.notes:
             self.logger.warning("page %s: %s", file.pageId, note)
         self.workspace.add_file(group, file_id=name, page_id=file.pageId, local_filename=target, mimetype=MIMETYPE_PAGE)

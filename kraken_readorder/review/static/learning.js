@@ -10,13 +10,14 @@ class Learning {
   stage = html("p", { role: "status" });
   said = html("ul", { id: "said" });
   begin = html("button", { id: "begin", class: "primary", click: () => this.follow({}) }, "Learn");
+  undo = html("button", { id: "undo-learning", click: () => this.follow({}, "learning/undo") }, "Undo learning");
 
   constructor() {
     const explanation = "Trains on the pages that you have checked, and orders the others again. Your decisions hold, and " +
-      "checked pages stay as they are. It takes minutes, during which you can go on working, and has no undo.";
+      "checked pages stay as they are. It takes minutes, during which you can go on working.";
     const close = html("button", { id: "close-learning", click: () => this.dialog.close() }, "Close");
     refill(this.dialog, html("h2", {}, "Learn this book"), html("p", {}, explanation), this.stage, this.bar, this.said,
-      html("div", { class: "tools" }, this.begin, close));
+      html("div", { class: "tools" }, this.begin, this.undo, close));
   }
 
   open() {
@@ -28,24 +29,24 @@ class Learning {
     const { running, stage, done, total, said } = this.progress;
     const checked = book.rows.filter((row) => row.checked).length;
     refill(this.stage, running ? `${stage}${total ? `: ${done} of ${total}` : "…"}` : `${counted(checked, "page")} checked.`);
-    [this.bar.hidden, this.begin.disabled] = [!running, running];
+    [this.bar.hidden, this.begin.disabled, this.undo.hidden] = [!running, running, running || !this.progress.can_undo];
     if (total) Object.assign(this.bar, { max: total, value: done });
     else this.bar.removeAttribute("value");
     refill(this.said, said.map((line) => html("li", {}, line)));
     commands.refresh();
   }
 
-  // With a body it starts a round; without, it follows one that is running.
-  async follow(body) {
+  // With a body it starts a round, or undoes one; without, it follows what is running.
+  async follow(body, path = "learning") {
     let ran = Boolean(body);
     try {
-      for (this.progress = await server.request("learning", body); this.progress.running; ran = true) {
+      for (this.progress = await server.request(path, body); this.progress.running; ran = true) {
         this.show();
         await new Promise((resolve) => setTimeout(resolve, LEARNING_POLL_MILLISECONDS));
         this.progress = await server.request("learning");
       }
     } catch (error) {
-      this.progress = { running: false, said: [`Not learned: ${error.message}.`] };
+      this.progress = { ...this.progress, running: false, said: [`Not done: ${error.message}.`] };
     }
     this.show();
     if (!ran) return;
