@@ -83,6 +83,7 @@ class NoteCandidates:
                 1,
                 length - 1,
                 place.beside,
+                place.beside * np.minimum(2 * np.abs(place.drop - 0.1).min(1), 1),
                 place.under_text,
                 place.over_text,
                 place.inside,

@@ -8,7 +8,7 @@ import numpy as np
 
 from kraken_readorder.anchoring.layout import Layout
 
-PLACED_WAYS = ("beside", "near", "spanned", "pushed down", "anywhere", "interrupting", "nothing")
+PLACED_WAYS = ("beside", "near", "around", "spanned", "pushed down", "anywhere", "interrupting", "nothing")
 FOLLOWING_WAYS = ("next", "later")
 """These go by the line of the note above."""
 
@@ -55,6 +55,7 @@ class Placement:
         log_odds = [
             facing - np.minimum(((drop - 0.1) / 0.28) ** 2 / 2, 6 * np.abs(drop)),
             facing - np.abs(drop - 0.1),
+            facing - np.abs(drop) / 3,
             facing - 4 * outside_span,
             facing + np.minimum(drop / 4, -3 * drop),
             np.zeros_like(drop),

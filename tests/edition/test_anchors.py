@@ -59,8 +59,8 @@ def anchors(*asides, **options):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_writing_direction(view):
-    asides = ("gloss", "brook", 700, 360), ("note", "Bench: a stool", 1450, 250), ("note", "Mark this", 100, 700)
-    assert anchors(*asides, view=view) == [("m2", "runnel"), ("m4", "bench"), ("m5", None)]
+    asides = ("gloss", "brook", 700, 360), ("note", "Ground: dry earth", 1450, 350), ("note", "Mark this", 100, 800)
+    assert anchors(*asides, view=view) == [("m2", "runnel"), ("m5", "ground"), ("m6", None)]
 
 
 @pytest.mark.parametrize("view", VIEWS)

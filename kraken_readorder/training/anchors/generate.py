@@ -173,7 +173,7 @@ def _margin_notes(scribe: Scribe, targets: dict[Word, str], room: float, columns
             notes[n], notes[n + 1] = notes[n + 1], notes[n]
     for word, mark in notes:
         side = int(word.left > room * 1.15) if columns > 1 else rng.randrange(2) if both else usual_side
-        astray = rng.gauss(-0.5, rng.choice((1, 1, 3))) if rng.random() < careless else rng.gauss(offset, scatter)
+        astray = rng.gauss(-0.5, rng.choice((1, 3))) if rng.random() < careless else rng.gauss(offset, scatter)
         wanted = scribe.level(word) + SPACING * (rng.gauss(-wander / 2, wander) if drifting else astray)
         y = max(wanted, free[side])
         if not drifting and y > wanted + 2 * SPACING and rng.random() < 0.8:

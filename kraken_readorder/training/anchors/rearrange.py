@@ -35,7 +35,7 @@ def with_notes_beside(glossed: Glossed, seed: int) -> Glossed:
     for passage, target in sorted(chosen, key=lambda pair: pair[1].baseline[0][1]):
         side = rng.randrange(2)
         own = [lines[line] for line in passage.lines[: rng.choice((2, 3, 4, 6))]]
-        astray = rng.gauss(-0.5, 1.2) if rng.random() < 0.12 else rng.gauss(offset, scatter)
+        astray = rng.gauss(-0.5, rng.choice((1, 3))) if rng.random() < 0.15 else rng.gauss(offset, scatter)
         wanted = target.baseline[-side][1] + spacing * astray
         if free[side] > wanted + 1.5 * spacing:
             continue
