@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from statistics import mean
 
 from pages import choose_cases, links, parser_for
@@ -54,6 +55,10 @@ def main() -> None:
     for view, found in judged.items():
         wrong = [not right for _, right in sorted(found, key=lambda link: link[0])]
         print(f"{view}: the least sure 5% of links hold {sum(wrong[: len(wrong) // 20])} of {sum(wrong)} wrong ones")
+        for low, high in pairwise((0, 0.8, 0.95, 0.99, 1.1)):
+            if part := [link for link in found if low <= link[0] < high]:
+                stated, right = (100 * mean(values) for values in zip(*part, strict=True))
+                print(f"  {len(part)} links from {low}: confidence {stated:.2f}%, right {right:.2f}%")
 
 
 if __name__ == "__main__":

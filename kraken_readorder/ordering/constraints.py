@@ -43,7 +43,11 @@ class Constraints:
             return scores
         codes = np.append(scores.u * count + scores.v, tails * count + self.successor[tails])
         codes, old = np.unique(codes, return_index=True)
-        gain, link = (np.append(values, np.zeros(len(tails)))[old] for values in (scores.gain, scores.link))
+
+        def widened(values: np.ndarray) -> np.ndarray:
+            return np.append(values, np.zeros(len(tails)))[old]
+
+        gain = widened(scores.gain)
         u, v = np.divmod(codes, count)
         held, barred = self._sides(u, v)
         # A pinned link has no rival left, so it need only outweigh any link with which it could close a cycle.
@@ -53,6 +57,7 @@ class Constraints:
             u=u,
             v=v,
             gain=np.where(held, overwhelming, np.where(barred, -1, gain)),
-            link=np.where(held, 1, link * ~barred),
+            link=np.where(held, 1, widened(scores.link) * ~barred),
+            pruner=None if scores.pruner is None else widened(scores.pruner) * ~barred,
             end=np.where(self.successor == FREE, scores.end, self.successor == END),
         )

@@ -19,6 +19,13 @@ from kraken_readorder.page import Page
 FEWEST_LINKS, MOST_LINKS = 3, 16
 """How many links out of a line, and how many into it, are kept."""
 LEAST_LOG_PROBABILITY = np.log(6e-5)
+OPINION_SCALE = 4
+
+
+def pruner_probability(pruned: Graph) -> np.ndarray:
+    """Of each link, from the pruner's opinion that closes its features."""
+    *_, onward, backward = pruned.links.T
+    return np.exp(OPINION_SCALE * (onward + backward) / 2)
 
 
 class Pool:
@@ -59,7 +66,7 @@ class Pool:
             likely = np.flatnonzero(belief > 3 * LEAST_LOG_PROBABILITY)
             place = ranks(ends[likely], -belief[likely])
             keep[likely] |= (place < FEWEST_LINKS) | ((place < MOST_LINKS) & (belief[likely] > LEAST_LOG_PROBABILITY))
-        opinion = np.maximum(np.column_stack([beliefs.onward[keep], beliefs.backward[keep]]), -12) / 4
+        opinion = np.maximum(np.column_stack([beliefs.onward[keep], beliefs.backward[keep]]), -12) / OPINION_SCALE
         u, v = u[keep], v[keep]
         links = np.hstack(
             [layout_features(self.measures, u, v), wording_features(self.measures, scorer, u, v), opinion]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, softmax
 
+from kraken_readorder.ordering.graph import pruner_probability
 from kraken_readorder.ordering.network import CLASSES, Evidence, Graph, Weights, forward
 
 CUT_WEIGHT = 0.2
@@ -19,7 +20,7 @@ LEAST_LINK_PROBABILITY = 0.001
 
 @dataclass(frozen=True)
 class LinkScores:
-    """Per link u → v: its gain for the solver, and its probability.
+    """Per link u → v: its gain for the solver, its probability, and that by the pruner alone, if one was heard.
 
     Per line, probabilities: that its stream ends, of each of CLASSES, of its passage's kind, and that it opens one.
     """
@@ -32,6 +33,7 @@ class LinkScores:
     classes: np.ndarray
     kinds: np.ndarray
     opens: np.ndarray
+    pruner: np.ndarray | None = None
 
     def probability(self, name: str) -> np.ndarray:
         """Per line, that of one of CLASSES."""
@@ -47,4 +49,5 @@ def network_scores(weights: Weights, graph: Graph, evidence: Evidence) -> LinkSc
     at_furniture = np.maximum(main[u] * furniture[v], furniture[u] * main[v])
     cut = CUT_WEIGHT * FURNITURE_CUT_SHARE**at_furniture * np.sqrt(end[u] * start[v])
     gain = link - cut - LEAST_LINK_PROBABILITY
-    return LinkScores(u, v, gain, link, end, classes, softmax(found.kinds, axis=1), expit(found.opens))
+    kinds, opens = softmax(found.kinds, axis=1), expit(found.opens)
+    return LinkScores(u, v, gain, link, end, classes, kinds, opens, pruner_probability(graph))

@@ -1,4 +1,4 @@
-"""From a path cover to streams: their sequence on the page, their passages, and each link's confidence."""
+"""From a path cover to streams: their sequence on the page, and their passages."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kraken_readorder.ordering.confidence import make_steps
 from kraken_readorder.ordering.constraints import END, FREE, Constraints
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import CLASSES
@@ -15,11 +16,9 @@ from kraken_readorder.ordering.passages import passages_of
 from kraken_readorder.ordering.roles import Run, by_class, hold_roles, with_commentaries
 from kraken_readorder.ordering.scores import LinkScores
 from kraken_readorder.ordering.solvers import paths
-from kraken_readorder.ordering.strips import ranks
-from kraken_readorder.page import Decisions, Role, Step, Stream
+from kraken_readorder.page import Decisions, Role, Stream
 
 NOTES_IN_VIEW = 12
-LEAST_RUNNER_UP = 0.005
 LEAST_END_PROBABILITY = 0.3
 
 
@@ -116,35 +115,6 @@ def _along_the_text(
     return [run for *_, run in sorted(keyed)]
 
 
-def _steps(
-    frame: Frame, scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, list[Run]], opens: np.ndarray
-) -> list[Step]:
-    """Where one note, gloss or piece of furniture ends, any other may come next, so those choices count as one."""
-    count, u, v = len(successor), scores.u, scores.v
-    following, aside, begins = np.full(count, -1), np.zeros(count, bool), opens.copy()
-    for role, stream in ((role, stream) for role, streams in by_role.items() for stream in streams):
-        following[stream[:-1]], aside[stream], begins[stream[0]] = stream[1:], role != "main", True
-    ends = (following < 0) | (aside & begins[following])
-    taken = (successor[u] == v) | (following[u] == v) | (ends[u] & aside[u] & begins[v] & aside[v])
-    confidence = np.bincount(u, scores.link * taken, count) + scores.end * ends
-    rival, odds = np.full(count, -1), scores.end * ~ends
-    best = (ranks(u, -scores.link * ~taken) == 0) & ~taken & (scores.link > odds[u])
-    rival[u[best]], odds[u[best]] = v[best], scores.link[best]
-    rows = zip(
-        frame.lines,
-        np.minimum(confidence, 1).tolist(),
-        rival.tolist(),
-        np.minimum(odds, 1 - confidence).tolist(),
-        strict=True,
-    )
-    return [
-        Step(line.id, round(sure, 4), frame.lines[other].id if other >= 0 else None, round(chance, 4))
-        if chance >= LEAST_RUNNER_UP
-        else Step(line.id, round(sure, 4))
-        for line, sure, other, chance in rows
-    ]
-
-
 def _openings(scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, list[Run]]) -> np.ndarray:
     """The network's probabilities that lines open a passage, and 1 wherever two paths were put into one stream."""
     opens, initial = scores.opens.clip(1e-4, 1 - 1e-4), scores.classes.argmax(axis=1) == CLASSES.index("initial")
@@ -183,7 +153,7 @@ def make_streams(
     for line in decisions.breaks.keys() & number.keys():
         openings[number[line]] = decisions.breaks[line]
     opens = openings > 0.5
-    steps = _steps(frame, scores, successor, by_role, opens)
+    steps = make_steps(frame, scores, successor, by_role, opens)
     streams = [
         Stream(role, tuple(steps[line] for line in run), passages_of(frame, scores, role, run, opens))
         for role, runs in by_role.items()
