@@ -47,12 +47,14 @@ class Orderer:
         `context` is other pages of the book, from which the page's language is learned. `pins` join the `decisions`.
         `quick` never asks the pretrained model.
         """
-        from kraken_readorder.anchoring import anchor_passages
+        from kraken_readorder.anchoring import anchor_passages, recut_notes
 
         page = page if isinstance(page, Page) else Page(tuple(page))
         decisions = Decisions() if decisions is None else decisions
         decisions = replace(decisions, pins={**decisions.pins, **(pins or {})})
-        order, frame, _ = self._engine.order(page, direction or self.settings.direction, context, decisions, quick)
+        order, frame, opens = self._engine.order(page, direction or self.settings.direction, context, decisions, quick)
+        if frame and opens is not None:
+            order = recut_notes(order, frame, opens)
         return anchor_passages(page, order, decisions.anchors, frame=frame)
 
     def order_file(

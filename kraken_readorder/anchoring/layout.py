@@ -10,8 +10,8 @@ from statistics import median
 
 import numpy as np
 
-from kraken_readorder.anchoring.likeness import profiles, spelling
-from kraken_readorder.language.words import WORD, CharacterTable
+from kraken_readorder.anchoring.likeness import profiles, spellings, word_spans
+from kraken_readorder.language.words import CharacterTable
 from kraken_readorder.ordering.frame import Frame, has_position, make_frame
 from kraken_readorder.page import Anchor, Direction, Line, Page, Points
 
@@ -145,16 +145,19 @@ class Words:
 
     def __init__(self, layout: Layout) -> None:
         self._lines = [layout.lines[n] for n in layout.text]
-        found = []
-        for n, line in enumerate(self._lines):
-            words = [(n, *word.span(), key) for word in WORD.finditer(line.text) if (key := spelling(word[0]))]
-            found += words or [(n, 0, len(line.text), "")]
-        lines, starts, ends, self.spellings = zip(*found, strict=True)
-        self.line, self.start, self.end = np.array(lines), np.array(starts), np.array(ends)
-        self.first = np.searchsorted(self.line, np.arange(len(self._lines) + 1))
+        spelled = [spellings(line.text) for line in self._lines]
+        self.spellings = [word for words in spelled for word in words or ("",)]
+        self.first = np.cumsum([0, *(len(words) or 1 for words in spelled)])
+        self.line = np.repeat(np.arange(len(spelled)), np.diff(self.first))
 
-        run = np.append(0, np.cumsum(letter_widths("".join(line.text for line in self._lines)), dtype=float))
-        opening = np.cumsum([0, *(len(line.text) for line in self._lines)])
+        # A line without words is written over, so that it makes one.
+        texts = [
+            line.text if words else "x" * len(line.text) or "x"
+            for line, words in zip(self._lines, spelled, strict=True)
+        ]
+        opening, text = np.cumsum([0, *(len(text) + 1 for text in texts)]), "\n".join([*texts, ""])
+        self.start, self.end = (place - opening[self.line] for place in word_spans(text))
+        run = np.append(0, np.cumsum(letter_widths(text), dtype=float))
         x0, length = layout.x0[layout.text], (layout.x1 - layout.x0)[layout.text]
         scale = np.maximum(length, 1e-3) / np.maximum(np.diff(run[opening]), 1)
         self.letter = np.minimum(scale * LETTER, 1)
@@ -165,7 +168,7 @@ class Words:
         )
         self.boxed = np.array([bool(line.boxes) for line in self._lines])
         for n in np.flatnonzero(self.boxed).tolist():
-            self._fit_to_boxes(layout, n, run[opening[n] : opening[n + 1] + 1])
+            self._fit_to_boxes(layout, n, run[opening[n] : opening[n + 1]])
 
     @cached_property
     def profiles(self) -> np.ndarray:

@@ -64,6 +64,13 @@ def _rows(lists: Sequence[list[str]], width: int) -> list[str]:
     return [word for words in lists for word in (words + [""] * width)[:width]]
 
 
+def _odds(likeness: np.ndarray, even: float) -> np.ndarray:
+    """That words so alike are one word, against their being so by chance."""
+    odds, alike = np.zeros_like(likeness), likeness > 0.4
+    odds[alike] = np.exp(12 * (likeness[alike] - even))
+    return odds
+
+
 class Lemmas:
     """Finds the openings of notes in the main text."""
 
@@ -90,11 +97,11 @@ class Lemmas:
         firsts = _rows([opening.words for opening in openings], LEMMA_WORDS)
         likeness = (profiles(firsts) @ self._profiles.T).reshape(len(openings), LEMMA_WORDS, -1)
         letters = np.array(list(map(len, firsts)), np.float32).reshape(-1, LEMMA_WORDS, 1)
-        words = self._shares(np.exp(12 * (likeness - 0.75)) * (likeness > 0.4) * np.minimum(letters / 5, 1) ** 3)
+        words = self._shares(_odds(likeness, 0.75) * np.minimum(letters / 5, 1) ** 3)
 
         width = max(LEMMA_WORDS, *(len(opening.words) for opening in openings))
         alike = profiles(_rows([stretches(opening.words) for opening in openings], width)) @ self._stretches.T
-        runs = self._shares(np.exp(12 * (alike - 0.7)) * (alike > 0.4)).reshape(len(openings), width, -1)
+        runs = self._shares(_odds(alike, 0.7)).reshape(len(openings), width, -1)
 
         brief = np.array([[len(opening.words) <= BRIEF_WORDS] for opening in openings])
 

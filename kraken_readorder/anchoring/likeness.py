@@ -10,32 +10,53 @@ from itertools import accumulate
 import numpy as np
 
 from kraken_readorder.language.text import is_unspaced
-from kraken_readorder.language.words import WORD, plain
+from kraken_readorder.language.words import CharacterTable, plain
 
 LETTERS, BUCKETS = 10, 251
 STRETCH_LETTERS = 6
 _WRITTEN_OUT = str.maketrans(
     dict(zip("\u0363\u0364\u0365\u0366\u0367đł&ꝰꝵ", (*"aeioudl", "et", "us", "rum"), strict=True))
 )
-_IMPLIED_R = re.compile("(?<=[pt])(?=[\u0363-\u0367])")
+_IMPLIED_R = re.compile("([pt])(?=[\u0363-\u0367])")
 """A vowel written above p or t stands for r and that vowel."""
-_UNSTEADY = re.compile(r"(?<=[aeiou])[mn](?![aeiou])|[ao](?=e)|(?<=[cptr])h|(?<=q)u|([a-z])(?=\1)")
+_UNSTEADY = re.compile(r"([a-z])(?:(?=\1)|(?<=[aeiou][mn])(?![aeiou])|(?<=[ao])(?=e)|(?<=[cptr]h|qu))")
 """Letters that scribes abbreviate, double or leave out at will."""
+_SPACE, _SIGN, _LETTER, _WORD = range(4)
 _WEIGHTS = np.linspace(1, 0.6, LETTERS, dtype=np.float32)
 
 
-@lru_cache(1 << 14)
-def spelling(word: str) -> str:
-    """One spelling for "semper" and "sẽꝑ". A character that is a word by itself counts as two letters."""
-    if not word.isascii() or "&" in word:
-        word = _IMPLIED_R.sub("r", word).translate(_WRITTEN_OUT)
-    letters = plain(word)
-    return letters * 2 if is_unspaced(letters) else _UNSTEADY.sub("", letters).replace("ci", "ti")
+def _spelled(character: str) -> str:
+    """A character that is a word by itself counts as two letters."""
+    letters = plain(character.translate(_WRITTEN_OUT))
+    if character.isspace() or is_unspaced(character):
+        return f" {letters * 2} " if letters else " "
+    return letters
 
 
-def spellings(text: str) -> list[str]:
-    """Of the words of a text that have letters or digits."""
-    return list(filter(None, map(spelling, WORD.findall(text))))
+def _kind(character: str) -> int:
+    letters = _spelled(character)
+    return _SIGN if not letters else _SPACE if letters == " " else _WORD if letters[0] == " " else _LETTER
+
+
+_SPELLED, _KINDS = CharacterTable(_spelled), CharacterTable(_kind)
+
+
+@lru_cache(1 << 10)
+def spellings(text: str) -> Sequence[str]:
+    """The words of a text that have letters or digits, in a spelling in which "semper" and "sẽꝑ" agree."""
+    letters = (text if text.isascii() else _IMPLIED_R.sub(r"\1r", text)).translate(_SPELLED)
+    return tuple(_UNSTEADY.sub("", letters).replace("ci", "ti").split())
+
+
+def word_spans(text: str) -> tuple[np.ndarray, np.ndarray]:
+    """Where each of the text's `spellings` starts and ends."""
+    kinds = np.frombuffer(f" {text} ".translate(_KINDS).encode("ascii"), np.uint8)
+    parts = (kinds == _SPACE) | (kinds == _WORD)
+    between = parts[:-1] | parts[1:]
+    starts, ends = (np.flatnonzero(between & (side != _SPACE)) for side in (kinds[1:], kinds[:-1]))
+    letters = np.cumsum(kinds >= _LETTER)
+    spelled = letters[ends] > letters[starts]
+    return starts[spelled], ends[spelled]
 
 
 def stretches(words: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ import pytest
 
 from kraken_readorder import Anchor, Box, Line, Page, Passage
 from kraken_readorder.anchoring import anchor_passages
-from kraken_readorder.anchoring.likeness import spelling
+from kraken_readorder.anchoring.likeness import spellings, word_spans
 from kraken_readorder.anchoring.scorer import shipped_weights
 from kraken_readorder.training.anchors.examples import is_held_out, order_of, read_glossed
 from kraken_readorder.training.anchors.fit_glosses import fit_glosses
@@ -87,7 +87,23 @@ def test_footnotes_go_to_their_marks_and_one_that_runs_over_to_nothing():
 
 def test_an_abbreviated_lemma_matches_its_source():
     for short, full in (("sẽꝑ", "SEMPER"), ("pͥmꝰ", "primus"), ("Foedus", "fedus"), ("inditiũ", "Indicium")):
-        assert spelling(short) == spelling(full)
+        assert spellings(short) == spellings(full)
+
+
+def test_each_spelling_has_its_span():
+    text = " (a) ÷ pͥmꝰ,\u00a0天下。x\n…\ue8b3 ﷺ"
+    assert [text[start:end] for start, end in zip(*word_spans(text), strict=True)] == [
+        "(a)",
+        "pͥmꝰ,",
+        "天",
+        "下",
+        "x",
+        "ﷺ",
+    ]
+    rng = Random(0)
+    for _ in range(300):
+        text = "".join(chr(rng.choice((32, 97, 112, rng.randrange(0x400), rng.randrange(0x11000)))) for _ in range(30))
+        assert len(word_spans(text)[0]) == len(spellings(text))
 
 
 def test_a_page_whose_notes_drift_is_not_trusted_to_have_them_beside_their_lines():

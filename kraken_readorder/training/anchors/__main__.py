@@ -10,6 +10,7 @@ import numpy as np
 
 from kraken_readorder.anchoring.scorer import WEIGHTS
 from kraken_readorder.training.anchors.examples import Glossed, is_held_out, read_glossed
+from kraken_readorder.training.anchors.fit_breaks import fit_breaks
 from kraken_readorder.training.anchors.fit_glosses import fit_glosses
 from kraken_readorder.training.anchors.fit_notes import fit_notes
 from kraken_readorder.training.anchors.generate import glossed_page, read_prose
@@ -41,7 +42,7 @@ def main() -> None:
     args = parser.parse_args()
     real = [page for index, page in enumerate(read_glossed(args.data / "corpus")) if not is_held_out(index)]
     pages = real_pages(real) + generated_pages(args.data / "text")
-    weights = fit_glosses(pages, args.seed) | fit_notes(pages)
+    weights = fit_glosses(pages, args.seed) | fit_notes(pages) | fit_breaks(pages)
     np.savez(args.output, **weights)  # type: ignore[arg-type]
 
 

@@ -49,6 +49,7 @@ class Scribe:
         self.unevenness = 0.02 if chinese else rng.uniform(0.03, 0.2)
         self.habits = {letter: rng.lognormvariate(0, 0.15) for letter in string.printable}
         self.leading = SPACING * rng.uniform(0.4, 0.8)
+        self.capitals, self.closings = rng.choice((0, 0.3, 0.9, 1)), rng.choice((("",), ("", ".", ":"), (".",)))
         self.boxed = rng.random() < 0.15
         self.lines: list[Line] = []
         self.asides: list[Passage] = []
@@ -156,6 +157,9 @@ def _note_words(scribe: Scribe, word: Word, mark: str, quoting: float) -> list[s
         if len(lemma[0]) > 4 and rng.random() < 0.3:
             lemma[0] = lemma[0][: -rng.randint(1, 2)] + rng.choice(("", "us", "o", "em", "."))
         words = scribe.prose(rng.choice((0, 0, 0, 0, 0, 1, 2))) + lemma + words
+    if rng.random() < scribe.capitals:
+        words[0] = words[0].capitalize()
+    words[-1] = words[-1].rstrip(".,;:") + rng.choice(scribe.closings)
     return [mark, *words] if mark else words
 
 
