@@ -34,22 +34,27 @@ def cost_of(*words: object, servers: Sequence[psutil.Process] = (), **keywords: 
     """Run a command on one thread. `servers` work for it, and so count too. `keywords` are those of `Popen`."""
     keywords["env"] = {**os.environ, **ONE_THREAD, **keywords.get("env", {})}
     least, most = SECONDS_BETWEEN_SAMPLES
-    peak, started, cpu_before = 0, time.perf_counter(), _ended_cpu(os.times()) + cpu_of(servers)
+    peak, started, cpu_before = 0.0, time.perf_counter(), _ended_cpu(os.times()) + cpu_of(servers)
     with tempfile.TemporaryFile() as log:
         with psutil.Popen(list(map(str, words)), stdout=subprocess.DEVNULL, stderr=log, **keywords) as command:
             while command.poll() is None:
                 with suppress(psutil.NoSuchProcess):
-                    peak = max(peak, sum(process.memory_info().rss for process in _families([command, *servers])))
+                    peak = max(peak, memory_of([command, *servers]))
                 time.sleep(min(max((time.perf_counter() - started) / 200, least), most))
         if command.returncode:
             log.seek(0)
             raise SystemExit(f"failed: {' '.join(map(str, words))}\n{log.read().decode()[-2000:]}")
-    return Cost(_ended_cpu(os.times()) + cpu_of(servers) - cpu_before, peak / 2**20, time.perf_counter() - started)
+    return Cost(_ended_cpu(os.times()) + cpu_of(servers) - cpu_before, peak, time.perf_counter() - started)
 
 
 def cpu_of(servers: Iterable[psutil.Process]) -> float:
     """What these processes and their children have used so far."""
     return sum(used.user + used.system + _ended_cpu(used) for used in map(psutil.Process.cpu_times, _families(servers)))
+
+
+def memory_of(processes: Iterable[psutil.Process]) -> float:
+    """The resident megabytes of these processes and their children."""
+    return sum(process.memory_info().rss for process in _families(processes)) / 2**20
 
 
 def _families(parents: Iterable[psutil.Process]) -> list[psutil.Process]:

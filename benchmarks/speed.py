@@ -6,7 +6,7 @@
     python benchmarks/speed.py DATA --only methods --view bare --pages 15 --earlier CHECKOUT
 
 The book has two pages of each source. Rows use `--method layout` unless they say "default". kraken_share.py times the
-kraken option, escriptorium.py that host, scale.py large collections and review.py the desk.
+kraken option, escriptorium_paths.py that host, scale.py large collections and review.py the desk.
 """
 
 from __future__ import annotations

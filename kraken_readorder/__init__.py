@@ -1,6 +1,6 @@
 """Find the reading streams of a page from its layout and its language. Cheap to import."""
 
-from kraken_readorder.errors import InputError, ModelError, OutputError, ReadOrderError, SettingsError
+from kraken_readorder.errors import ConflictError, InputError, ModelError, OutputError, ReadOrderError, SettingsError
 from kraken_readorder.orderer import Orderer
 from kraken_readorder.page import Anchor, Box, Decisions, Line, Order, Page, Passage, Region, Step, Stream
 from kraken_readorder.settings import Settings
@@ -9,6 +9,7 @@ __version__ = "0.3.0"
 __all__ = [
     "Anchor",
     "Box",
+    "ConflictError",
     "Decisions",
     "InputError",
     "Line",

@@ -68,9 +68,8 @@ class Job:
 
 def _deliver(task: Task, draft: Draft) -> list[str]:
     """Write a result, and return the notes on it."""
-    draft.write(
-        staging_folder(task.target_folder) / task.target_name if archives.names_zip(task.target_folder) else None
-    )
+    folder = task.target_folder
+    draft.write(staging_folder(folder) / task.target_name if archives.names_zip(folder) else None)
     return [f"{task.source}: {note}" for note in draft.result.notes]
 
 

@@ -11,6 +11,7 @@ from kraken_readorder.batch.job import Outcome
 from kraken_readorder.batch.resources import GIB, default_jobs
 from kraken_readorder.batch.task import Task
 from kraken_readorder.cli import progress
+from kraken_readorder.settings import DEFAULT_MODELS
 
 
 @pytest.fixture(autouse=True)
@@ -82,3 +83,11 @@ def test_a_log_gets_the_time_left_by_the_pace_of_ordered_pages(monkeypatch, caps
         for clock.now, status in [(10, "skipped"), (20, "skipped"), (80, "written")]:
             shown.add(Outcome(task, status))
     assert capsys.readouterr().err == "3 of 10 pages, 0:07:00 left\n1 ordered, 7 not reached.\n"
+
+
+def test_the_recipe_for_offline_nodes_fetches_the_revision_that_is_used():
+    from kraken_readorder.language.runtime import PINNED_REVISIONS
+
+    model = DEFAULT_MODELS["semantic"]
+    recipe = (SAMPLE.parents[1] / "docs" / "batch.md").read_text("utf-8")
+    assert f"hf download {model} --revision {PINNED_REVISIONS[model]}" in recipe

@@ -37,18 +37,18 @@ class Installation:
             "TRIAL_FOLDER": str(folder),
         }
 
-    def _run(self, *arguments):
+    def run(self, *arguments):
         command = [self.python, *map(str, arguments)]
         done = subprocess.run(command, env=self.environment, cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
     def trial(self, *arguments):
-        self._run(HERE / "trial.py", *arguments)
+        self.run(HERE / "trial.py", *arguments)
         return json.loads((self.folder / "result.json").read_text())
 
     def manage(self, *arguments):
-        return self._run(self.app / "manage.py", *arguments)
+        return self.run(self.app / "manage.py", *arguments)
 
     @contextmanager
     def _serve(self, name, *arguments, port=None):
@@ -69,7 +69,7 @@ class Installation:
             stack.enter_context(self._serve("worker", *worker, "default,live,low-priority", "-n", "main"))
             self.ordering = stack.enter_context(self._serve("ordering", *worker, "ordering", "-n", "ordering"))
             web = (app / "manage.py", "runserver", "--noreload", f"127.0.0.1:{port}")
-            stack.enter_context(self._serve("web", *web, port=port))
+            self.web = stack.enter_context(self._serve("web", *web, port=port))
             self.project = self.call("POST", "projects/", json={"name": "Glosses"})
             yield self
 
