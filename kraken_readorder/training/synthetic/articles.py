@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from kraken_readorder.training.synthetic import blocks, lists
-from kraken_readorder.training.synthetic.books import Mixture, band_of_columns, fill, leaf, side_by_side_columns
 from kraken_readorder.training.synthetic.column import Column, Style
+from kraken_readorder.training.synthetic.leaves import Mixture, band_of_columns, fill, leaf, side_by_side_columns
 from kraken_readorder.training.synthetic.margins import furniture
 from kraken_readorder.training.synthetic.sheet import Sheet
 

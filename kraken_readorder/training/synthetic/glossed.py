@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from kraken_readorder.training.synthetic import blocks
-from kraken_readorder.training.synthetic.books import Mixture, fill, footnotes, random_style, side_by_side_columns
 from kraken_readorder.training.synthetic.column import Column, Style
+from kraken_readorder.training.synthetic.leaves import Mixture, fill, footnotes, random_style, side_by_side_columns
 from kraken_readorder.training.synthetic.margins import furniture, margin_notes, outer_note, scholia
 from kraken_readorder.training.synthetic.sheet import Flow, Sheet
 

@@ -92,7 +92,8 @@ def furniture(sheet: Sheet, x0: float, x1: float, top: float, bottom: float) -> 
     y = bottom + rng.choice((0, 0.2, 2)) * rng.random()
     if sheet.chance(0.25):
         word = sheet.flow("furniture", region_type="catch-word")
-        sheet.put(word, x1 - rng.uniform(1, 3), x1, y)
+        text, right = word.prose.line(rng.randint(3, 14)), x1 - rng.choice((0, 0, 3)) * rng.random()
+        sheet.put(word, right - len(text) * sheet.letter, right, y + rng.choice((0, 0, 9)) * rng.random(), text)
     if sheet.chance(0.2):
         x = x0 + width * rng.uniform(0.4, 0.7)
         sheet.single("furniture", "signature-mark", x, x + 1.3, y, rng.choice(("A 2", "B iij", "Cc", "d ii")))

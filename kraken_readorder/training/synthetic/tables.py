@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from kraken_readorder.training.synthetic import blocks, lists
-from kraken_readorder.training.synthetic.books import Mixture, fill
 from kraken_readorder.training.synthetic.column import Column, Style
+from kraken_readorder.training.synthetic.leaves import Mixture, fill
 from kraken_readorder.training.synthetic.margins import furniture, margin_notes
 from kraken_readorder.training.synthetic.sheet import Flow, Sheet
 
