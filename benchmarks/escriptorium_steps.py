@@ -52,13 +52,16 @@ def _add_page(document: Any, layer: Any, page: Page) -> None:
 
 
 def hook(pk: str) -> None:
-    """Tell our app that the document was transcribed, and wait until its worker has been through every page."""
-    from core.models import Document
+    """Sort the document anew, tell our app that it was transcribed, and wait for its worker to do every page."""
+    from core.models import CascadeUpdate, Document
     from reporting.models import TaskReport
 
     from kraken_readorder.hosts.escriptorium.server.tasks import after_transcription, order_page
 
     document = Document.objects.get(pk=pk)
+    with CascadeUpdate.bypass():
+        for part in document.parts.all():
+            part.recalculate_ordering()
     parts, layer = list(document.parts.values_list("pk", flat=True)), document.transcriptions.get(name="ocr")
     keywords = {"instance_pks": parts, "transcription_pk": layer.pk}
     after_transcription("timed", SimpleNamespace(name="core.tasks.transcribe"), keywords, "SUCCESS")
