@@ -76,7 +76,7 @@ def run(
                 receipt = None
             return Request(task, pins.get(task) if pins else None, receipt, neighbours(task.source))
 
-        outcomes = stack.enter_context(closing(pool(job, _runs(map(request, tasks), len(tasks) if context else 0))))
+        outcomes = stack.enter_context(closing(pool(job, _runs(map(request, tasks), len(tasks)))))
         for outcome in outcomes:
             report(outcome)
             folder = outcome.task.target_folder
@@ -87,7 +87,7 @@ def run(
 
 
 def _runs(requests: Iterator[Request], count: int) -> Iterator[list[Request]]:
-    """Consecutive pages share their context, so a worker gets several: fewer towards the end, to finish together."""
+    """A worker gets several pages, which share their context and a cluster's overhead: fewer towards the end."""
     while pages := list(islice(requests, max(1, min(LONGEST_RUN, count // RUNS_IN_RESERVE)))):
         count -= len(pages)
         yield pages

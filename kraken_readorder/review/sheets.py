@@ -106,7 +106,7 @@ def _box(line: Line, outline: list[complex], direction: Direction) -> _Box:
 
 def _loosely_around(polygon: Points, unit: float) -> list[complex]:
     """Some tools' outlines hug every letter, so that a stroke along them would blur the writing."""
-    hull = shapely.multipoints(polygon).convex_hull.simplify(unit / 50)
+    hull = shapely.linestrings(polygon).convex_hull.simplify(unit / 50)
     around = hull.buffer(CLEARANCE * unit, cap_style="square", join_style="mitre", mitre_limit=2)
     return [complex(x, y) for x, y in shapely.get_coordinates(around).tolist()[:-1]]
 
