@@ -1,24 +1,29 @@
 #!/usr/bin/env python3
-"""Measure the joins between pages, on generated books.
+"""Measure the joins between pages, on generated books and on real pages.
 
     python benchmarks/joins.py DATA [--books 40] [--first-seed 1000] [--reorder]
 
 A page is right if its main texts and its footnotes are joined to just the streams that they continue. The streams are
 the true ones, unless --reorder has them found. Seeds below 1000 were used in development.
+The real pages are the true main texts of the `check` sources. No one has said which of them follow each other.
 """
 
 from __future__ import annotations
 
 import argparse
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
 from kraken_readorder import Line, Order, Orderer, Page, Passage, Settings, Step, Stream
 from kraken_readorder.book.pages import BookPage
 from kraken_readorder.book.texts import follow_texts
+from kraken_readorder.training.anchors.examples import order_of
 from kraken_readorder.training.anchors.generate import read_prose
+from kraken_readorder.training.corpus import read_corpus
 
 KINDS = ("two texts", "facing translation", "footnotes", "missing leaves", "separate works")
 PAGES, WIDTH, HEIGHT = 24, 2000, 3000
@@ -146,6 +151,28 @@ def found_joins(page: BookPage) -> Joins:
     return {(join.last_line, streams[n].lines[0]) for n, join in joins if streams[n].role == "main" or join.runs_on}
 
 
+def real_pairs(corpus: Path) -> dict[str, list[bool]]:
+    """Whether each pair is joined."""
+    sources = defaultdict(list)
+    for labelled in read_corpus(corpus):
+        lines = [line for chain in labelled.chains for line in chain.lines if labelled.is_main(line)]
+        if (
+            labelled.row.get("split") == "check"
+            and not labelled.source.startswith(("seg-", "made-"))
+            and len(lines) > 4
+        ):
+            sources[labelled.source].append((labelled.page, order_of(lines, [])))
+    rng, books = Random(0), list(sources.values())
+    pairs = {
+        "next to each other in one source": [pair for book in books for pair in pairwise(book)],
+        "drawn from two sources": [tuple(map(rng.choice, rng.sample(books, 2))) for _ in range(1000)],
+    }
+    return {
+        name: [any(page.joins_back for page in follow_texts(BookPage("", *page) for page in pair)) for pair in own]
+        for name, own in pairs.items()
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -168,6 +195,10 @@ def main() -> None:
         everything += right
         print(f"| {kind} | {len(right)} | {100 * sum(right) / len(right):.1f} |")
     print(f"| all | {len(everything)} | {100 * sum(everything) / len(everything):.1f} |")
+    if not args.reorder:
+        print("\n| real pages | pairs | joined, % |\n|---|---|---|")
+        for name, joined in real_pairs(args.data / "corpus").items():
+            print(f"| {name} | {len(joined)} | {100 * sum(joined) / len(joined):.1f} |")
 
 
 if __name__ == "__main__":

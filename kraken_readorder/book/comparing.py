@@ -21,20 +21,28 @@ def language_odds(these: np.ndarray, those: np.ndarray) -> float:
 
 
 def layout_odds(these: Looks | None, those: Looks | None, mirrored: float) -> float:
-    """`mirrored` is the probability that the layout is mirrored from one of these pages to the other."""
+    """`mirrored` is the probability that the layout is mirrored from one of these pages to the other.
+
+    The weights were chosen on real pairs of pages, from one source and from two. A scan's size tells them apart best.
+    """
     if not these or not those:
         return 0.0
 
     def near(difference: float, usual: float, most: float) -> float:
         return -min((difference / usual) ** 2 / 2, most)
 
+    def far(difference: float) -> float:
+        return -math.log1p((difference / 0.03) ** 2)
+
     same, opposite = (math.exp(near(these.x - x, 0.12, 4)) for x in (those.x, 1 - those.x))
     return (
         math.log(2 * (mirrored * opposite + (1 - mirrored) * same) + 0.2)
-        + near(these.y - those.y, 0.25, 1.5)
-        + near(these.characters - those.characters, 0.15, 2)
-        + near(these.leading - those.leading, 0.08, 2.5)
-        + near(these.spacing - those.spacing, 0.07, 3)
+        + near(these.y - those.y, 0.25, 0.7)
+        + near(these.characters - those.characters, 0.15, 1)
+        + near(these.leading - those.leading, 0.08, 1)
+        + near(these.spacing - those.spacing, 0.07, 2)
+        + 0.7 * far(these.scan_height - those.scan_height)
+        + 0.4 * far(these.scan_shape - those.scan_shape)
     )
 
 

@@ -40,14 +40,8 @@ class Catchword(NamedTuple):
 
 
 def catchwords(page: BookPage) -> list[Catchword]:
-    found = _furniture(page, "catchword", "signature", "other")
+    found = [*_furniture(page, "catchword", "signature", "other"), ("catchword", page.unmet or "")]
     return [Catchword(text, kind == "catchword") for kind, text in found if any(map(str.isalpha, text))]
-
-
-def openings(page: BookPage) -> list[str]:
-    """The lines that the last page's catchword may announce."""
-    lines = (line for stream in page.order.streams for passage in stream.passages[:2] for line in passage.lines[:2])
-    return [page.lines[line].text for line in lines]
 
 
 class NumberCheck(NamedTuple):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from kraken_readorder.page import Line, Order, Page
+from kraken_readorder.page import Line, Order, Page, Role
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,12 @@ class Join:
 class BookPage:
     """`name` is its file's, and `opens_file` is False for the later pages of a file that has several.
 
-    `continues` is a person's word on whether it continues the page before.
+    `continues` is a person's word on whether it continues the page before, and `decided` the lines whose role a
+    person gave.
 
     `follow_texts` fills in the rest: the page's `number` from 1, the name of each stream's text, the joins from earlier
-    and to later pages by stream, and why a leaf seems to be missing before this page.
+    and to later pages by stream, and why a leaf seems to be missing before this page. It takes
+    catchwords out of the `order`'s texts; `unmet` is a last line that looks like one, but that no page repeats.
     """
 
     name: str
@@ -44,15 +47,22 @@ class BookPage:
     order: Order
     continues: bool | None = None
     opens_file: bool = True
+    decided: Collection[str] = ()
     number: int = 0
     texts: dict[int, str] = field(default_factory=dict)
     joins_back: dict[int, Join] = field(default_factory=dict)
     joins_on: dict[int, Join] = field(default_factory=dict)
     gap: str | None = None
+    unmet: str | None = None
 
     @cached_property
     def lines(self) -> dict[str, Line]:
         return {line.id: line for line in self.page.lines}
+
+    def first_lines(self, role: Role | None = None) -> list[str]:
+        """What the last page's catchword may announce, in the streams of one role or of all."""
+        passages = (passage for s in self.order.streams if role in (None, s.role) for passage in s.passages[:2])
+        return [self.lines[line].text for passage in passages for line in passage.lines[:2]]
 
     @cached_property
     def ordered(self) -> bool:

@@ -24,17 +24,20 @@ LETTER_TRIPLES = 4093
 
 
 class Looks(NamedTuple):
-    """`x` and `y` are shares of the page. The others are logarithms: of a line's characters, and of the line spacing
-    against a character's width and against the page's height."""
+    """`x` and `y` are shares of the page. The others are logarithms: of a line's characters, of the line spacing
+    against a character's width and against the page's height, and of the scan's height and proportions."""
 
     x: float
     y: float
     characters: float
     leading: float
     spacing: float
+    scan_height: float
+    scan_shape: float
 
 
-def _ends(line: Line) -> tuple[complex, complex] | None:
+def line_ends(line: Line) -> tuple[complex, complex] | None:
+    """Of its baseline, or of the longer side of its box."""
     if len(line.baseline) > 1:
         return complex(*line.baseline[0]), complex(*line.baseline[-1])
     if not len(line.polygon):
@@ -49,7 +52,7 @@ def _looks(lines: Sequence[Line], page: Page) -> Looks | None:
     """From a sample of successive lines, whichever way they run."""
     rows = []
     for line, following in list(pairwise(lines))[:: len(lines) // SAMPLED_LINES + 1]:
-        ends, next_ends = _ends(line), _ends(following)
+        ends, next_ends = line_ends(line), line_ends(following)
         if ends and next_ends and (stroke := ends[1] - ends[0]):
             spacing = abs(((next_ends[0] - ends[0]) / stroke).imag * abs(stroke))
             rows.append((sum(ends) / 2, max(len(line.text), 1), abs(stroke), spacing))
@@ -60,7 +63,13 @@ def _looks(lines: Sequence[Line], page: Page) -> Looks | None:
     if not spacing > 0:
         return None
     letter = sum(lengths) / sum(characters)
-    sizes = (median(characters), spacing / letter, spacing / abs(page.height))
+    sizes = (
+        median(characters),
+        spacing / letter,
+        spacing / abs(page.height),
+        abs(page.height),
+        abs(page.width / page.height),
+    )
     return Looks(middle.real / page.width, middle.imag / page.height, *map(math.log, sizes))
 
 

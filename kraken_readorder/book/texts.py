@@ -13,9 +13,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kraken_readorder.book.catchwords import with_catchwords_apart
 from kraken_readorder.book.comparing import in_one_folder, language_odds, layout_odds, runs_on
 from kraken_readorder.book.habits import Habits
-from kraken_readorder.book.leaves import Catchword, NumberCheck, Numbering, catchwords, openings
+from kraken_readorder.book.leaves import Catchword, NumberCheck, Numbering, catchwords
 from kraken_readorder.book.pages import BookPage, Join
 from kraken_readorder.book.pairing import best_pairs, pair_confidence
 from kraken_readorder.book.strands import Strand
@@ -117,7 +118,7 @@ class _Follower:
         odds += sum(self.habits.log_odds(text.last, strand) for text, strand in main)
         latest = max(self.open, key=lambda text: text.last.page)
         awaited = {word for text in (latest, *(text for text, _ in main)) for word in text.catchwords}
-        lines = openings(page) if awaited else []
+        lines = page.first_lines() if awaited else []
         if any(word.announces(line) for word in awaited for line in lines):
             odds += CAUGHT
         elif missed := [word.text for text, _ in main for word in text.catchwords if word.certain]:
@@ -197,7 +198,7 @@ def follow_texts(pages: Iterable[BookPage | None]) -> Iterator[BookPage]:
     """The pages of a book, with their texts and joins filled in. None stands for a page that could not be read."""
     follower = _Follower()
     held: deque[BookPage] = deque()
-    for number, page in enumerate(pages, 1):
+    for number, page in enumerate(with_catchwords_apart(pages), 1):
         if page is None:
             follower.interrupt()
             continue

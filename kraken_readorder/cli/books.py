@@ -28,7 +28,7 @@ class Book:
             document = formats.load(file)
             contents = zip(document.pages_as_written(), document.orders(), document.decisions(), strict=True)
             return [
-                BookPage(name, page, order, decisions.continues, opens_file=not n)
+                BookPage(name, page, order, decisions.continues, opens_file=not n, decided=decisions.roles)
                 for n, (page, order, decisions) in enumerate(contents)
             ]
 

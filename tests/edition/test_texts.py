@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from edition.made import main, page, passage, printed
 
-from kraken_readorder import Anchor
+from kraken_readorder import Anchor, Line, Step
+from kraken_readorder.book.catchwords import PAGES_AHEAD
 from kraken_readorder.book.texts import REACH, follow_texts
 
 LATIN = """apes primum sedem stationemque quaerunt quo neque sit uentis aditus / nam pabula uenti ferre domum prohibent
@@ -85,6 +88,46 @@ def test_a_catchword_shows_a_missing_leaf(catchword, missing):
     assert second.gap == (f"it does not start with the catchword “{catchword}”" if missing else None)
 
 
+def ending_in(word, x=650, confidence=0.9):
+    """A page whose main text has swallowed a short last line."""
+    made = page(main(*rows(ENGLISH), "sheltered mor-", word))
+    lines = [*made.page.lines[:-1], Line(word, word, [(x, 600), (x + 10 * len(word), 600)])]
+    stream = replace(made.order.streams[0], steps=tuple(Step(line.id, confidence) for line in lines))
+    return replace(made, page=replace(made.page, lines=lines), order=replace(made.order, streams=(stream,)))
+
+
+def overleaf():
+    return page(main("ning sun", *rows(ENGLISH)))
+
+
+def test_a_last_line_that_the_next_page_repeats_is_a_catchword():
+    assert printed(ending_in("ning"), overleaf(), role="main")[6:8] == ["sheltered morning", "sun"]
+    assert followed(ending_in("ning"), overleaf())[0].order.passages[-1].kind == "catchword"
+
+
+def test_any_other_last_line_stays_in_its_text():
+    decided = replace(ending_in("ning"), decided={"ning"})
+    for first in (ending_in("Amen"), ending_in("ning", x=100), ending_in("ning", confidence=None), decided):
+        first, second = followed(first, overleaf())
+        assert (len(first.order.streams), second.gap) == (1, None)
+
+
+def test_in_a_book_with_catchwords_one_that_is_not_met_shows_a_missing_leaf():
+    book = followed(ending_in("whoever"), ending_in("whoever"), ending_in("mella"), overleaf())
+    assert [bool(page.gap) for page in book] == [False, False, False, True]
+
+
+def test_scans_of_another_size_and_hand_are_another_book():
+    def second(width, height):
+        made = page(main(*rows(ENGLISH)))
+        return followed(page(main(*rows(ENGLISH))), replace(made, page=replace(made.page, width=width, height=height)))[
+            1
+        ]
+
+    assert second(1050, 1380).joins_back
+    assert not second(3500, 2600).joins_back
+
+
 def test_a_person_links_and_parts_pages():
     first = page(main(*rows(LATIN)), passage("catchword", "mella"))
     book = followed(first, page(main(*rows(ENGLISH)), continues=True), page(main(*rows(ENGLISH)), continues=False))
@@ -95,7 +138,7 @@ def test_a_person_links_and_parts_pages():
 def test_only_a_few_pages_are_held():
     read = []
     pages = (read.append(n) or page(main("a line")) for n in range(50))
-    assert all(len(read) - page.number <= REACH for page in follow_texts(pages))
+    assert all(len(read) - page.number <= REACH + PAGES_AHEAD for page in follow_texts(pages))
 
 
 @pytest.mark.parametrize(
