@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from kraken_readorder.book.pages import BookPage
+from kraken_readorder.language.text import is_unspaced
 from kraken_readorder.language.words import plain
 
 _NUMBER = re.compile(r"\D{0,5}(\d{1,4})([rvab]?)\W{0,3}")
+_SIGNATURE = re.compile(r"([^\W\d])\1{0,2}(?:\d{1,2}|i{0,3}[jy]|i{2,4}|(?= )[ \divxjy]{2,5}|)")
+"""A quire's letter and a leaf's number, as in "B iij". Many files give it the same type as a catchword."""
 MOST_MISSING_PAGES = 32
 """A longer jump in the numbering is more likely a misread number."""
 
@@ -39,9 +43,15 @@ class Catchword(NamedTuple):
         return False
 
 
+def _is_signature(text: str) -> bool:
+    words = re.sub(r"[\W_]+", " ", unicodedata.normalize("NFC", text).casefold()).strip()
+    return not is_unspaced(words) and bool(_SIGNATURE.fullmatch(words))
+
+
 def catchwords(page: BookPage) -> list[Catchword]:
     found = [*_furniture(page, "catchword", "signature", "other"), ("catchword", page.unmet or "")]
-    return [Catchword(text, kind == "catchword") for kind, text in found if any(map(str.isalpha, text))]
+    worded = ((kind, text) for kind, text in found if any(map(str.isalpha, text)))
+    return [Catchword(text, kind == "catchword" and not _is_signature(text)) for kind, text in worded]
 
 
 class NumberCheck(NamedTuple):

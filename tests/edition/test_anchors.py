@@ -178,7 +178,7 @@ def test_training_learns_notes():
 
 
 def test_the_shipped_weights_on_held_out_pages(shared):
-    results = measure(page for index, page in enumerate(read_glossed(shared / "corpus")) if is_held_out(index))
+    results = measure([page for index, page in enumerate(read_glossed(shared / "corpus")) if is_held_out(index)])
     assert share(results["gloss line"]) > 0.96
     assert share(results["gloss word"]) > 0.85
     assert share(results["note line"]) > 0.6

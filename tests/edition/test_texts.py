@@ -88,6 +88,12 @@ def test_a_catchword_shows_a_missing_leaf(catchword, missing):
     assert second.gap == (f"it does not start with the catchword “{catchword}”" if missing else None)
 
 
+@pytest.mark.parametrize("signature", ["B iiij", "k.iij.", "ã 5", "Cc2", "Bij", "K"])
+def test_a_signature_that_is_typed_as_a_catchword_shows_none(signature):
+    _, second = followed(page(main(*rows(LATIN)), passage("catchword", signature)), page(main(*rows(LATIN))))
+    assert second.gap is None
+
+
 def ending_in(word, x=650, confidence=0.9):
     """A page whose main text has swallowed a short last line."""
     made = page(main(*rows(ENGLISH), "sheltered mor-", word))

@@ -1,13 +1,13 @@
-"""Measure anchors, given the true passages."""
+"""Measure passages and anchors against the true ones."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kraken_readorder.anchoring import anchor_passages
 from kraken_readorder.anchoring.scorer import Weights
-from kraken_readorder.page import Anchor
+from kraken_readorder.page import Anchor, Order, Passage
 from kraken_readorder.training.anchors.examples import Glossed
 
 
@@ -17,13 +17,23 @@ def _on_word(found: Anchor | None, true: Anchor) -> bool:
     return (true.start or 0) <= (found.start + found.end) / 2 <= (true.end or 0)
 
 
-def measure(pages: Iterable[Glossed], weights: Weights | None = None) -> dict[str, list[tuple[bool, float]]]:
-    """For each measure, whether each passage's anchor is right, and its confidence. Passages are the true ones."""
+def measure(
+    pages: Sequence[Glossed], weights: Weights | None = None, orders: Iterable[Order] | None = None
+) -> dict[str, list[tuple[bool, float]]]:
+    """For each measure, whether each true passage is right in the `orders`, and the confidence of its anchor.
+
+    Without orders, the true passages are anchored with the `weights`.
+    """
     results = defaultdict(list)
-    for page, order, unknown in pages:
-        for true, found in zip(order.passages[1:], anchor_passages(page, order, {}, weights).passages[1:], strict=True):
+    orders = orders or (anchor_passages(page, order, {}, weights) for page, order, _ in pages)
+    for (_, truth, unknown), order in zip(pages, orders, strict=True):
+        homes = {line: p for s in order.streams if s.role != "main" for p in s.passages for line in p.lines}
+        for true in truth.passages[1:]:
+            found = homes.get(true.lines[0], Passage("other", ()))
             kind = "gloss" if true.kind == "gloss" else "note"
             confidence = (found.anchor and found.anchor.confidence) or 0.0
+            if kind == "note":
+                results["note whole"].append((found.lines == true.lines, confidence))
             if true.anchor:
                 on_line = found.anchor is not None and found.anchor.line == true.anchor.line
                 results[f"{kind} line"].append((on_line, confidence))
