@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from kraken_readorder.anchoring.layout import Layout
 
@@ -22,9 +23,11 @@ def distributions(log_odds: np.ndarray) -> np.ndarray:
 @lru_cache(16)
 def transitions(lines: int) -> np.ndarray:
     """For each of FOLLOWING_WAYS, from the line of the note above to a note's own. The last line stands for none."""
-    step = np.arange(lines) - np.arange(lines)[:, None]
+    step = np.arange(1 - lines, lines)
+    odds = np.where(step >= 0, np.exp(-np.abs(step) / np.array([[1.5], [12]])), 1e-13)
+    rows = sliding_window_view(odds, lines, 1)[:, ::-1]
     table = np.zeros((len(FOLLOWING_WAYS), lines + 1, lines + 1))
-    table[:, :-1, :-1] = distributions(np.where(step >= 0, np.array([-step / 1.5, -step / 12]), -np.inf))
+    table[:, :-1, :-1] = rows / rows.sum(2, keepdims=True)
     table[:, -1, :-1] = 1 / lines
     return table
 
