@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from kraken_readorder.settings import Settings
 
 if TYPE_CHECKING:
     from kraken_readorder.files import Result
-    from kraken_readorder.ordering.engine import Engine
+    from kraken_readorder.ordering.engine import Engine, Memo
 
 
 class Orderer:
@@ -47,12 +48,30 @@ class Orderer:
         `context` is other pages of the book, from which the page's language is learned. `pins` join the `decisions`.
         `quick` never asks the pretrained model.
         """
-        from kraken_readorder.anchoring import anchor_passages, recut_notes
-
         page = page if isinstance(page, Page) else Page(tuple(page))
         decisions = Decisions() if decisions is None else decisions
         decisions = replace(decisions, pins={**decisions.pins, **(pins or {})})
-        order, frame, opens = self._engine.order(page, direction or self.settings.direction, context, decisions, quick)
+        return self._order(page, context, quick, None, direction, decisions)
+
+    def quick_solver(self, page: Page, context: Context = ()) -> Callable[[Direction | None, Decisions], Order]:
+        """Orders this page as `order` does with `quick`, and repeats only the work that the decisions bear on."""
+        context = tuple(context)
+        memos: dict[Direction | None, Memo] = defaultdict(dict)
+        return lambda direction, decisions: self._order(page, context, True, memos[direction], direction, decisions)
+
+    def _order(
+        self,
+        page: Page,
+        context: Context,
+        quick: bool,
+        memo: Memo | None,
+        direction: Direction | None,
+        decisions: Decisions,
+    ) -> Order:
+        from kraken_readorder.anchoring import anchor_passages, recut_notes
+
+        direction = direction or self.settings.direction
+        order, frame, opens = self._engine.order(page, direction, context, decisions, quick, memo)
         if frame and opens is not None:
             order = recut_notes(order, frame, opens)
         return anchor_passages(page, order, decisions.anchors, frame=frame)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -38,6 +38,9 @@ from kraken_readorder.settings import Settings
 
 Rescore = Callable[[Constraints], LinkScores]
 """A page's scores once the network has heard these pins."""
+Memo = dict[Direction, tuple[Graph, Callable[[tuple[tuple[str, str | None], ...]], LinkScores]]]
+"""Kept by a caller who orders one page again and again in one context: its graph, and its scores by the pins heard."""
+MOST_REMEMBERED_SCORES = 32
 
 
 class Heard(NamedTuple):
@@ -126,18 +129,28 @@ class Engine:
         graph, evidence, scores = self._by_text(pool, frame, context, quick) if by_text else self._score_pool(pool)
         return graph, scores, lambda pins: self._hear(graph, pins.as_evidence(graph, evidence)).scores
 
-    def _read(self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool) -> Reading:
+    def _read(
+        self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool, memo: Memo
+    ) -> Reading:
         frame = replace(frame, lines=in_usual_case(frame.lines))
-        graph, unpinned, rescore = self._score(page, frame, context, quick)
+        if frame.direction not in memo:
+            graph, unpinned, rescore = self._score(page, frame, context, quick)
+
+            @lru_cache(MOST_REMEMBERED_SCORES)
+            def remembered(heard: tuple[tuple[str, str | None], ...]) -> LinkScores:
+                return rescore(Constraints(frame, dict(heard))) if heard else unpinned
+
+            memo[frame.direction] = graph, remembered
+        graph, scores_after = memo[frame.direction]
         cover = SOLVE[self.settings.solver or ("max-regret" if self.settings.method == "paper" else "exact")]
 
         def solve(held: Pins, heard: Pins) -> Reading:
             constraints = Constraints(frame, held)
-            scores = constraints.impose(rescore(Constraints(frame, heard)) if heard else unpinned)
+            scores = constraints.impose(scores_after(tuple(heard.items())))
             successor = cover(len(frame.lines), scores.u, scores.v, scores.gain)
             return make_streams(frame, scores, successor, graph.neighbours.down, constraints, decisions)
 
-        initials = np.flatnonzero(unpinned.classes.argmax(axis=1) == CLASSES.index("initial"))
+        initials = np.flatnonzero(scores_after(()).classes.argmax(axis=1) == CLASSES.index("initial"))
         streams, opens = hold_pins(decisions.pins, solve, {frame.lines[line].id for line in initials})
         return Reading([_as_decided(one, decisions.pins) for one in streams] if decisions.pins else streams, opens)
 
@@ -148,6 +161,7 @@ class Engine:
         context: Context = (),
         decisions: Decisions | None = None,
         quick: bool = False,
+        memo: Memo | None = None,
     ) -> Ordered:
         """The page's streams and passages, still without anchors. See `Orderer.order`."""
         decisions, streams, calls = Decisions() if decisions is None else decisions, [], self.pretrained.calls
@@ -159,7 +173,8 @@ class Engine:
             direction = frame.direction
             # The matrices are small: more threads only wait for each other, and round differently.
             with _thread_pools().limit(limits=1), np.errstate(under="ignore"):
-                streams, opens = self._read(page, frame, context, with_roles_along_pins(decisions), quick)
+                held, memo = with_roles_along_pins(decisions), {} if memo is None else memo
+                streams, opens = self._read(page, frame, context, held, quick, memo)
         if nowhere:  # Nothing is known about these lines but their sequence, so they keep it.
             streams.append(Stream("note" if streams else "main", nowhere))
         model, revision = self.pretrained.identity() if self.pretrained.calls > calls else (None, None)

@@ -41,7 +41,7 @@ class PageSolver:
     """For one page. It remembers its last solves, since each decision starts from the result of the one before."""
 
     def __init__(self, orderer: Orderer, page: Page, context: Sequence[Page | Sequence[str]] = ()) -> None:
-        self.orderer, self.page, self.context = orderer, page, context
+        self.page, self._solve = page, orderer.quick_solver(page, context)
         self._solved: dict[str, Order] = {}
 
     def solve(self, standing: Order, decisions: Decisions) -> Order:
@@ -50,10 +50,7 @@ class PageSolver:
         key = repr(decisions)
         with _solving:
             if key not in self._solved:
-                direction = standing.direction if standing.method else None
-                order = self.orderer.order(
-                    self.page, None, direction, context=self.context, decisions=decisions, quick=True
-                )
+                order = self._solve(standing.direction if standing.method else None, decisions)
                 self._solved = dict([*self._solved.items()][-2:]) | {key: order}
             return self._solved[key]
 

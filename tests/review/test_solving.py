@@ -7,8 +7,8 @@ import pytest
 from review.pages import column, columns, hold, write_page
 
 from kraken_readorder import files
-from kraken_readorder.decisions import Review, holds, successors
-from kraken_readorder.page import Order, Passage, Step, Stream
+from kraken_readorder.decisions import Review, holds, joined_pins, successors
+from kraken_readorder.page import Decisions, Order, Passage, Step, Stream
 from kraken_readorder.review.actions import Break, Cast, Check, Link, Move, roles_of
 from kraken_readorder.review.doubts import doubts_of
 from kraken_readorder.review.solving import PageSolver, outline
@@ -57,6 +57,15 @@ def test_whether_a_stream_of_notes_ends_with_a_note_is_no_doubt(standing):
     notes = [Passage("note", lines) for lines in (("a0", "a1"), ("a2",), ("a3",))]
     doubts = doubts_of(solver.page, Order((Stream("note", steps, tuple(notes)),)), Review())
     assert [doubt.line for doubt in doubts] == ["a0", "a2"]
+
+
+def test_a_solver_that_remembers_finds_what_a_fresh_one_does(samples, semantic):
+    rng, page = random.Random(0), files.open_file(samples / "book/bees_1.xml").pages[0]
+    solve, lines, pins = semantic.quick_solver(page), [line.id for line in page.lines], {}
+    for _ in range(8):
+        line, other = rng.sample(lines, 2)
+        pins = joined_pins(pins, {line: rng.choice([other, None])})
+        assert solve(None, Decisions(pins)) == semantic.order(page, pins, quick=True)
 
 
 @pytest.mark.parametrize("seed", range(6))
