@@ -1,7 +1,8 @@
-"""How far the text takes the network from what layout alone says, and whether it has good reason.
+"""How far the text takes the network from what layout alone says, and how far to follow it.
 
-In an index or a list no line continues another, and the best of several scores is mere luck. A network that hears them
-finds a way through such a page that is neither sure nor running text. Layout's order is the better one there.
+In a list no line continues another, and in a hand that the text models can hardly read they hear mostly noise. The best
+of several such scores is mere luck, and a network that hears them finds a way through the page that is neither sure
+nor running text. So the two opinions are blended, by how much the text gains and how unsure the new links are.
 """
 
 from __future__ import annotations
@@ -9,51 +10,61 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from kraken_readorder.ordering.network import Evidence
 from kraken_readorder.ordering.scores import LinkScores
 
-FEWEST_LINKS = 5.0
-"""A smaller departure ruins no page, and is always followed."""
-LIST_LOG_ODDS, RUNNING_TEXT_LOG_ODDS = 0.15, 0.5
-SURE_PROBABILITY = 0.8
+LEAST_DOUBT = 0.1
+"""With fewer expected errors than this on a page, layout alone is not consulted."""
+LOG_ODDS_PER_ERROR, TRUST_PER_LOG_ODDS = 4.0, 0.2
+FEWEST_LINKS_OF_A_LIST, LIST_LOG_ODDS = 5.0, 0.15
 
 
 class Departure(NamedTuple):
-    """The expected number of links that layout alone would not choose, and their mean log odds and probability."""
+    """Of the links that layout alone would not choose, the expected number, the sum of their log odds and the number
+    that the network itself expects to be wrong; and the log odds of layout's links that they replace."""
 
     links: float
     log_odds: float
-    probability: float
+    errors: float
+    replaced_log_odds: float
 
     @property
     def like_a_list(self) -> bool:
-        return self.links >= FEWEST_LINKS and self.log_odds < LIST_LOG_ODDS
+        return self.links >= FEWEST_LINKS_OF_A_LIST and self.log_odds < LIST_LOG_ODDS * self.links
 
     @property
-    def sure(self) -> bool:
-        return self.probability >= SURE_PROBABILITY
-
-    @property
-    def founded(self) -> bool:
-        """Whether the new links read as running text, or the network is sure of them."""
-        return self.links < FEWEST_LINKS or self.log_odds >= RUNNING_TEXT_LOG_ODDS or self.sure
-
-    @property
-    def confirmed(self) -> bool:
-        """The test for the pretrained model's answers, which are strong enough to make mere luck look sure."""
-        return self.founded and not self.like_a_list
+    def trust(self) -> float:
+        """The share of the text's opinion in the blend: a half where there is nothing to choose between them."""
+        lead = self.log_odds - self.replaced_log_odds - LOG_ODDS_PER_ERROR * self.errors
+        return float(expit(TRUST_PER_LOG_ODDS * lead))
 
 
-def may_be_unfounded(scores: LinkScores) -> bool:
-    """Whether there is doubt enough on the page for a departure that is large and unsure."""
-    return bool(np.minimum(scores.link, 1 - scores.link).sum() >= FEWEST_LINKS * (1 - SURE_PROBABILITY))
+def is_doubtful(scores: LinkScores) -> bool:
+    return bool(np.minimum(scores.link, 1 - scores.link).sum() >= LEAST_DOUBT)
+
+
+def _codes(scores: LinkScores) -> np.ndarray:
+    return scores.u * len(scores.end) + scores.v
 
 
 def departure(scores: LinkScores, evidence: Evidence, by_layout: LinkScores) -> Departure:
-    count, gained = len(scores.end), scores.link.copy()
-    our_codes, their_codes = (some.u * count + some.v for some in (scores, by_layout))
-    _, ours, theirs = np.intersect1d(our_codes, their_codes, assume_unique=True, return_indices=True)
-    gained[ours] = np.maximum(gained[ours] - by_layout.link[theirs], 0)
-    links = float(gained.sum())
-    return Departure(links, *(float(gained @ values) / max(links, 1) for values in (evidence.log_odds, scores.link)))
+    _, ours, theirs = np.intersect1d(_codes(scores), _codes(by_layout), assume_unique=True, return_indices=True)
+    change = scores.link.copy()
+    change[ours] -= by_layout.link[theirs]
+    gained, lost, odds = np.maximum(change, 0), np.maximum(-change, 0), evidence.log_odds
+    return Departure(float(gained.sum()), float(gained @ odds), float(gained @ (1 - scores.link)), float(lost @ odds))
+
+
+def blend(by_text: LinkScores, by_layout: LinkScores, trust: float) -> LinkScores:
+    """The weighted mean of two opinions, over the links of both."""
+    codes, place = np.unique(np.append(_codes(by_text), _codes(by_layout)), return_inverse=True)
+
+    def weighed(name: str) -> tuple[np.ndarray, np.ndarray]:
+        return trust * getattr(by_text, name), (1 - trust) * getattr(by_layout, name)
+
+    of_links = {name: np.bincount(place, np.append(*weighed(name))) for name in ("gain", "link", "pruner")}
+    of_lines = {name: np.add(*weighed(name)) for name in ("end", "classes", "kinds", "opens")}
+    u, v = np.divmod(codes, len(by_text.end))
+    return LinkScores(u, v, **of_links, **of_lines)

@@ -17,10 +17,9 @@ from kraken_readorder.language.cheap import CheapScorer
 from kraken_readorder.language.fusion import log_odds
 from kraken_readorder.language.models import PretrainedModels
 from kraken_readorder.language.text import Junction
-from kraken_readorder.ordering.alternation import without_unproven_leaps
 from kraken_readorder.ordering.constraints import Constraints
 from kraken_readorder.ordering.cues import in_usual_case
-from kraken_readorder.ordering.departure import departure, may_be_unfounded
+from kraken_readorder.ordering.departure import blend, departure, is_doubtful
 from kraken_readorder.ordering.frame import Frame, detect_direction, has_position, make_frame
 from kraken_readorder.ordering.graph import Pool
 from kraken_readorder.ordering.network import CLASSES, Evidence, Graph
@@ -36,8 +35,6 @@ from kraken_readorder.pins import check_pins
 from kraken_readorder.profile import Profile, complete_profile
 from kraken_readorder.settings import Settings
 
-Rescore = Callable[[Constraints], LinkScores]
-"""A page's scores once the network has heard these pins."""
 Memo = dict[Direction, tuple[Graph, Callable[[tuple[tuple[str, str | None], ...]], LinkScores]]]
 """Kept by a caller who orders one page again and again in one context: its graph, and its scores by the pins heard."""
 MOST_REMEMBERED_SCORES = 32
@@ -49,6 +46,13 @@ class Heard(NamedTuple):
     graph: Graph
     evidence: Evidence
     scores: LinkScores
+
+
+class Opinion(NamedTuple):
+    """A page's scores, and how to get those that follow once the network has heard some pins."""
+
+    scores: LinkScores
+    rescore: Callable[[Constraints], LinkScores]
 
 
 class Ordered(NamedTuple):
@@ -101,46 +105,50 @@ class Engine:
 
         return Heard(cheap.graph, *query(texts, cheap.graph, self.profile.layout, cheap.evidence, cheap.scores, answer))
 
-    def _by_text(self, pool: Pool, frame: Frame, context: Context, quick: bool) -> Heard:
+    def _alone(self, heard: Heard) -> Opinion:
+        graph, evidence, scores = heard
+        return Opinion(scores, lambda pins: self._hear(graph, pins.as_evidence(graph, evidence)).scores)
+
+    def _by_text(self, pool: Pool, frame: Frame, context: Context, quick: bool) -> Opinion:
         """Layout and text together; the pretrained model only if it can read the page and is likely to change it."""
         others = ([line.text for line in other.lines] if isinstance(other, Page) else other for other in context)
         scorer = CheapScorer([line.text for line in frame.lines], chain.from_iterable(others), self.profile.text_model)
         heard = self._score_pool(pool, scorer)
-        texts = Texts(scorer.texts)
+        if not is_doubtful(heard.scores):
+            return self._alone(heard)
+        by_layout, texts = self._alone(self._score_pool(pool)), Texts(scorer.texts)
+        departed = departure(heard.scores, heard.evidence, by_layout.scores)
         at_stake = not quick and expected_errors(texts, heard.graph, heard.scores) >= LEAST_EXPECTED_ERRORS
-        if at_stake or may_be_unfounded(heard.scores):
-            plain = self._score_pool(pool)
-            cheap = departure(heard.scores, heard.evidence, plain.scores)
-            asks = at_stake and not cheap.like_a_list and self.pretrained.reads(texts.of)
-            asked = self._ask(texts, heard) if asks else None
-            if asked and departure(asked.scores, asked.evidence, plain.scores).confirmed:
-                heard = asked
-            elif not (cheap.sure if asked else cheap.founded):
-                return plain
-        straight = without_unproven_leaps(*heard)
-        return self._hear(heard.graph, straight) if straight else heard
+        if at_stake and not departed.like_a_list and self.pretrained.reads(texts.of):
+            heard = self._ask(texts, heard)
+            departed = departure(heard.scores, heard.evidence, by_layout.scores)
+        by_text, trust = self._alone(heard), departed.trust
+        return Opinion(
+            blend(by_text.scores, by_layout.scores, trust),
+            lambda pins: blend(by_text.rescore(pins), by_layout.rescore(pins), trust),
+        )
 
-    def _score(self, page: Page, frame: Frame, context: Context, quick: bool) -> tuple[Graph, LinkScores, Rescore]:
-        pool = Pool(page, frame)
+    def _score(self, pool: Pool, frame: Frame, context: Context, quick: bool) -> Opinion:
         if self.settings.method == "paper":
             published = paper_scores(frame, pool.graph, self.pretrained)
-            return pool.graph, published, lambda _: published
-        by_text = self.settings.method == "semantic" and any(line.text for line in frame.lines)
-        graph, evidence, scores = self._by_text(pool, frame, context, quick) if by_text else self._score_pool(pool)
-        return graph, scores, lambda pins: self._hear(graph, pins.as_evidence(graph, evidence)).scores
+            return Opinion(published, lambda _: published)
+        if self.settings.method == "semantic" and any(line.text for line in frame.lines):
+            return self._by_text(pool, frame, context, quick)
+        return self._alone(self._score_pool(pool))
 
     def _read(
         self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool, memo: Memo
     ) -> Reading:
         frame = replace(frame, lines=in_usual_case(frame.lines))
         if frame.direction not in memo:
-            graph, unpinned, rescore = self._score(page, frame, context, quick)
+            pool = Pool(page, frame)
+            unpinned, rescore = self._score(pool, frame, context, quick)
 
             @lru_cache(MOST_REMEMBERED_SCORES)
             def remembered(heard: tuple[tuple[str, str | None], ...]) -> LinkScores:
                 return rescore(Constraints(frame, dict(heard))) if heard else unpinned
 
-            memo[frame.direction] = graph, remembered
+            memo[frame.direction] = pool.graph, remembered
         graph, scores_after = memo[frame.direction]
         cover = SOLVE[self.settings.solver or ("max-regret" if self.settings.method == "paper" else "exact")]
 
