@@ -172,7 +172,8 @@ class Engine:
         memo: Memo | None = None,
     ) -> Ordered:
         """The page's streams and passages, still without anchors. See `Orderer.order`."""
-        decisions, streams, calls = Decisions() if decisions is None else decisions, [], self.pretrained.calls
+        decisions, calls = Decisions() if decisions is None else decisions, self.pretrained.calls
+        streams: list[Stream] = []
         _check(page, decisions.pins)
         frame = opens = None
         nowhere = tuple(Step(line.id, 0.0) for line in page.lines if not has_position(line))
