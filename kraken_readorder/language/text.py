@@ -49,7 +49,7 @@ def repair(text: str, longest: int = 400) -> str:
     if len(text) > 2 * longest:
         text = f"{text[:longest]} {text[-longest:]}"
     if not text.isascii():
-        text = UNREADABLE.sub("", unicodedata.normalize("NFKC", text)).translate(OLD_FORMS)
+        text = UNREADABLE.sub("", unicodedata.normalize("NFKC", text.translate(OLD_FORMS)))
     text = " ".join(text.split())
     stem = before_break(text)
     return stem + "-" if stem and stem[-1].isalpha() else text

@@ -27,7 +27,7 @@ class CharacterTable(dict[int, T]):
 
 
 def _plain(character: str) -> str:
-    letters = unicodedata.normalize("NFKD", character.translate(OLD_FORMS)).casefold().translate(OLD_FORMS).translate(_ALIKE)
+    letters = unicodedata.normalize("NFKD", character.lower().translate(OLD_FORMS)).casefold().translate(_ALIKE)
     return "".join(filter(str.isalnum, letters))
 
 
