@@ -14,9 +14,7 @@ from kraken_readorder.language.words import CharacterTable, plain
 
 LETTERS, BUCKETS = 10, 251
 STRETCH_LETTERS = 6
-_WRITTEN_OUT = str.maketrans(
-    dict(zip("\u0363\u0364\u0365\u0366\u0367đł&ꝵ", (*"aeioudl", "et", "rum"), strict=True))
-)
+_WRITTEN_OUT = str.maketrans(dict(zip("\u0363\u0364\u0365\u0366\u0367đł&ꝵ", (*"aeioudl", "et", "rum"), strict=True)))
 _IMPLIED_R = re.compile("([pt])(?=[\u0363-\u0367])")
 """A vowel written above p or t stands for r and that vowel."""
 _UNSTEADY = re.compile(r"([a-z])(?:(?=\1)|(?<=[aeiou][mn])(?![aeiou])|(?<=[ao])(?=e)|(?<=[cptr]h|qu))")

@@ -98,7 +98,7 @@ def spelling(text: str) -> Spelling:
         bool(REFERENCE_MARK.match(text)),
         bool(NUMBERED_LABEL.match(text)),
         len(text) < 20 and bool(NUMERAL.fullmatch(text)),
-        bool(word := FIRST_WORD.search(text)) and word[0][0].isupper(),
+        (word := FIRST_WORD.search(text)) is not None and word[0][0].isupper(),
         last.isupper(),
         _letters_as_number(text.rstrip(".,;:!? ")[-2:]),
         _letters_as_number(text[:2]),

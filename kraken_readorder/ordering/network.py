@@ -109,9 +109,6 @@ class Ops:
     def normalise(self, x: Array) -> Array:
         return x / np.sqrt(np.einsum("ij,ij->i", x, x) / x.shape[1] + 1e-5)[:, None]
 
-    def enough_segments(self, labels: Array) -> int:
-        return int(labels.max()) + 1
-
     def segment_sum(self, labels: Array, count: int) -> Any:
         """A function that adds up the rows of each label."""
         size = len(labels)
@@ -202,7 +199,7 @@ def count_rounds(weights: Weights) -> int:
 def forward(weights: Weights, graph: Graph, evidence: Evidence, ops: Ops = NUMPY) -> Prediction:
     """Run the graph network."""
     run, scored = _Pass(weights, graph, ops), evidence.scored[:, None]
-    group_sums = [ops.segment_sum(labels, ops.enough_segments(labels)) for labels in graph.groups]
+    group_sums = [ops.segment_sum(labels, int(labels.max()) + 1) for labels in graph.groups]
     group_sizes = [add(graph.lines[:, :1] * 0 + 1).clip(1) for add in group_sums]
     neighbours = [(ops.or_own(other), (other >= 0)[:, None]) for other in graph.neighbours]
     log_odds, heard = _hear(run, evidence)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -22,11 +21,10 @@ from kraken_readorder.profile import Profile
 from kraken_readorder.settings import Settings
 from kraken_readorder.training import calibrate
 from kraken_readorder.training.associate import learn_associations
-from kraken_readorder.training.batches import Batch, fill_batch
 from kraken_readorder.training.books import Book, running_text
 from kraken_readorder.training.collection import Collection, labelled_from
 from kraken_readorder.training.corpus import Chain, Labelled
-from kraken_readorder.training.examples import Example, make_example
+from kraken_readorder.training.examples import make_example
 from kraken_readorder.training.fit import Schedule, fit
 from kraken_readorder.training.loss import network_loss, pruner_loss
 from kraken_readorder.training.mixture import Lesson, RealPage, generated_lesson
@@ -34,7 +32,7 @@ from kraken_readorder.training.mixture import Lesson, RealPage, generated_lesson
 Tell = Callable[[str], None]
 Corrected = Sequence[tuple[Page, Order]]
 FEWEST_CHARACTERS, MOST_PAGES_ASIDE, GROUPS_PER_PAGE, PRETRAINED_GROUPS = 5000, 80, 40, 240
-STEPS, RATE, PRUNER_RATE, GENERATED_SHARE, BATCH_LINES = 160, 0.0015, 0.004, 0.25, 1200
+STEPS, RATE, PRUNER_RATE, GENERATED_SHARE = 160, 0.0015, 0.004, 0.25
 FILLER = (
     "Plain words fill the pages that keep the model in practice. They are read for their shape alone, and no more. "
 )
@@ -65,13 +63,6 @@ def _missed(settings: Settings, profile: Profile, pages: Corrected) -> int:
     return sum(len(score(truth, order_blind(order, page)).missed) for page, truth in pages)
 
 
-def _batch(examples: Sequence[Example], own: int, number: int) -> Batch:
-    """The first `own` examples are the collection's, and the rest generated."""
-    rng = np.random.default_rng(number)
-    drawn = (rng.integers(*(own, len(examples)) if rng.random() < GENERATED_SHARE else (0, own)) for _ in count())
-    return fill_batch((examples[n] for n in drawn), rng, BATCH_LINES)
-
-
 def adapt_layout(settings: Settings, base: Profile, pages: Corrected, effort: float) -> tuple[Weights, Check]:
     """Each half of the pages is checked by a model that learned from the other. The result learns from all."""
     rng, steps = Random(0), max(1, round(STEPS * effort))
@@ -90,7 +81,9 @@ def adapt_layout(settings: Settings, base: Profile, pages: Corrected, effort: fl
             prunes = loss is pruner_loss
             examples = [make_example(a, base.text_model, None if prunes else weights) for a in own + others]
             start = {name: value for name, value in weights.items() if name.startswith("prune") == prunes}
-            weights |= fit(start, loss, partial(_batch, examples, len(own)), Schedule(steps, rate))
+            counts = [len(own), len(others)]
+            shares = np.repeat(np.divide([1 - GENERATED_SHARE, GENERATED_SHARE], counts), counts)
+            weights |= fit(start, loss, examples, shares, Schedule(steps, rate))
         return weights
 
     before, total = _missed(settings, base, pages), sum(score(truth, truth).links for _, truth in pages)

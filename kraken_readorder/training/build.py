@@ -31,56 +31,39 @@ from kraken_readorder.profile import SHIPPED, Profile, save_profile
 from kraken_readorder.settings import Settings
 from kraken_readorder.training import calibrate
 from kraken_readorder.training.associate import learn_associations
-from kraken_readorder.training.batches import Batch, fill_batch
 from kraken_readorder.training.books import FOLDS, corpus_books, original_source, prose_books
 from kraken_readorder.training.corpus import Labelled, read_corpus
 from kraken_readorder.training.credits import credits_for
-from kraken_readorder.training.examples import make_example
-from kraken_readorder.training.fit import Machine, Schedule, fit
+from kraken_readorder.training.examples import Example, make_example
+from kraken_readorder.training.fit import Schedule, fit
 from kraken_readorder.training.loss import Loss, network_loss, pruner_loss
 from kraken_readorder.training.mixture import Lesson, Mixture, RealPage
 from kraken_readorder.training.synthetic.multistream import grid, interlinear, jump
 from kraken_readorder.training.synthetic.pages import generate
-from kraken_readorder.training.weights import Size, initial_network, initial_pruner
+from kraken_readorder.training.weights import initial_network, initial_pruner
 
 T = TypeVar("T")
-POOL_LINKS_PER_LINE, LINKS_PER_LINE = 30, 7
+SHARDS = 4 * FOLDS
 log = logging.getLogger("kraken_readorder.training.build")
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """`effort` scales the counts. `lines` is the size of the network's batches; the pruner's have a quarter of it."""
+    """`effort` scales the counts. Pages are lessons drawn from the mixture, where a real one comes in many variants."""
 
     effort: float = 1.0
     leave_out: str = ""
     real_share: float = 0.4
     cheap_pages: int = 9000
-    lines: int = 12_288
-    pruner: Schedule = field(default=Schedule(300, 0.01, passes=12, window=300))
-    size: Size = field(default=Size())
-    network: Schedule = field(default=Schedule(2000, 0.004, passes=16, window=500))
+    pruner_pages: int = 9000
+    pruner: Schedule = field(default=Schedule(3000, 0.01))
+    network_pages: int = 72_000
+    network: Schedule = field(default=Schedule(34_000, 0.004))
     noise: float = 0.1
     pretrained_pages: int = 150
 
     def scaled(self, count: int, least: int = 1) -> int:
         return max(least, round(count * self.effort))
-
-
-@dataclass(frozen=True)
-class BatchMaker:
-    """Makes the batch of any number, the same in any process. Without a pruner, the graphs are whole pools."""
-
-    folds: list[tuple[Mixture, TextModel]]
-    lines: int
-    pruner: Weights | None
-
-    def __call__(self, number: int) -> Batch:
-        mixture, model = self.folds[number % FOLDS]
-        lessons = mixture.lessons(Random(f"{number} {self.pruner is None}"))
-        examples = (make_example(lesson, model, self.pruner) for lesson in lessons)
-        links = self.lines * (POOL_LINKS_PER_LINE if self.pruner is None else LINKS_PER_LINE)
-        return fill_batch(examples, np.random.default_rng(number), self.lines, links)
 
 
 def _training_pages(corpus: list[Labelled], leave_out: str) -> list[Labelled]:
@@ -96,8 +79,8 @@ def _training_pages(corpus: list[Labelled], leave_out: str) -> list[Labelled]:
 
 
 class Build:
-    def __init__(self, data: Path, work: Path, recipe: Recipe, machine: Machine) -> None:
-        self.data, self.work, self.recipe, self.machine = data, work, recipe, machine
+    def __init__(self, data: Path, work: Path, recipe: Recipe) -> None:
+        self.data, self.work, self.recipe = data, work, recipe
         corpus = list(read_corpus(data / "corpus"))
         self.pages = _training_pages(corpus, recipe.leave_out)
         # The corpus's generated pages are filled from the same prose, and no model here may have read them.
@@ -154,23 +137,31 @@ class Build:
         """The cheap models as they score a fold's pages: with word vectors that have not seen them."""
         return TextModel(self.cheap, self.associations(fold), {})
 
-    def batch_maker(self, pruner: Weights | None) -> BatchMaker:
-        folds = [(mixture, self.text_model(fold)) for fold, mixture in enumerate(self.mixtures)]
-        return BatchMaker(folds, self.recipe.scaled(self.recipe.lines // (1 if pruner else 4), 1024), pruner)
+    def examples(self, number: int, pages: int, pruner: Weights | None) -> list[Example]:
+        """A shard of so many. Without a pruner, the graphs are whole pools."""
+        lessons = self.mixtures[number % FOLDS].lessons(Random(f"{number} {pruner is None}"))
+        model = self.text_model(number % FOLDS)
+        return [make_example(lesson, model, pruner) for lesson in islice(lessons, pages)]
 
-    def _fit(self, name: str, start: Weights, loss: Loss, maker: BatchMaker, schedule: Schedule) -> Weights:
-        schedule = replace(schedule, batches=self.recipe.scaled(schedule.batches))
-        return fit(start, loss, maker, schedule, self.machine, self.work / f"{name}.checkpoint")
+    def _fit(self, name: str, start: Weights, loss: Loss, examples: list[Example], schedule: Schedule) -> Weights:
+        lost, held = sum(one.lost for one in examples), sum(one.truth.true.sum() for one in examples)
+        log.info("%s: %.3f%% of the true links are candidates", name, 100 * held / (held + lost))
+        schedule = replace(schedule, steps=self.recipe.scaled(schedule.steps))
+        return fit(start, loss, examples, np.ones(len(examples)), schedule, self.work / f"{name}.checkpoint")
 
     def pruner(self) -> Weights:
-        maker = self.batch_maker(None)
-        return self._fit("pruner", initial_pruner(maker(0).graph), pruner_loss, maker, self.recipe.pruner)
+        pages = self.recipe.scaled(self.recipe.pruner_pages // FOLDS, 5)
+        examples = [example for fold in range(FOLDS) for example in self.examples(fold, pages, None)]
+        return self._fit("pruner", initial_pruner(examples[0].graph), pruner_loss, examples, self.recipe.pruner)
+
+    def shard(self, number: int) -> list[Example]:
+        pages, pruner = self.recipe.scaled(self.recipe.network_pages // SHARDS), self.stage("pruner", self.pruner)
+        return self.stage(f"examples-{number}", partial(self.examples, number, pages, pruner))
 
     def network(self) -> Weights:
-        recipe, pruner = self.recipe, self.stage("pruner", self.pruner)
-        maker, loss = self.batch_maker(pruner), partial(network_loss, noise=recipe.noise)
-        start = initial_network(maker(0).graph, recipe.size)
-        return {**pruner, **self._fit("network", start, loss, maker, recipe.network)}
+        examples = [example for number in range(SHARDS) for example in self.shard(number)]
+        start, loss = initial_network(examples[0].graph), partial(network_loss, noise=self.recipe.noise)
+        return {**self.stage("pruner", self.pruner), **self._fit("network", start, loss, examples, self.recipe.network)}
 
     def _pretrained_groups(self, fold: int, pretrained: PretrainedModels) -> np.ndarray:
         """Mostly from pages of several texts, which are those that the pretrained model is asked about."""
@@ -205,13 +196,11 @@ class Build:
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--work", required=True, type=Path, help="A folder of your own for the stages' results; about 100 MB.")
+@click.option("--work", required=True, type=Path, help="A folder of your own for the stages' results; about 6 GB.")
 @click.option("-o", "--output", type=Path, default=SHIPPED, help="The model file.  [default: the shipped one]")
 @click.option("--effort", default=1.0, help="Scales the number of pages and steps.")
 @click.option("--leave-out", default="", metavar="PATTERN", help="Sources to keep out of training, to develop on.")
-@click.option("--device", default="cpu", help="The torch device that trains the networks, such as cuda.")
-@click.option("--workers", default=0, help="Processes that make its batches. Their number does not change the result.")
-def build(data: Path, work: Path, output: Path, effort: float, leave_out: str, device: str, workers: int) -> None:
+def build(data: Path, work: Path, output: Path, effort: float, leave_out: str) -> None:
     """Train on the train split of DATA/corpus and on pages generated from DATA/text. Credits: DATA/SOURCES.md."""
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("kraken_readorder").setLevel(logging.INFO)
@@ -223,9 +212,8 @@ def build(data: Path, work: Path, output: Path, effort: float, leave_out: str, d
     noted.write_text(wanted)
     # More threads would round differently.
     torch.set_num_threads(1)
-    torch.backends.cuda.matmul.allow_tf32 = True
     with threadpool_limits(1):
-        save_profile(Build(data, work, recipe, Machine(device, workers)).profile(), output)
+        save_profile(Build(data, work, recipe).profile(), output)
 
 
 if __name__ == "__main__":

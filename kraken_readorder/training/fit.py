@@ -1,133 +1,94 @@
-"""Gradient descent on the pruner or the graph network, on a CPU or a GPU."""
+"""Gradient descent on the pruner or the graph network."""
 
 from __future__ import annotations
 
 import logging
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import torch
-from torch.utils.data import DataLoader, Dataset
 
 from kraken_readorder.ordering.network import Array, Weights
-from kraken_readorder.training.batches import Batch, each_array
+from kraken_readorder.training.batches import each_array, make_batch
+from kraken_readorder.training.examples import Example
 from kraken_readorder.training.loss import Loss
 from kraken_readorder.training.optimiser import Optimiser
 
-WARM_UP_STEPS, CHECKPOINT_BATCHES = 200, 100
+BATCH_LINES, MOST_PAGES_OF_A_BATCH = 1200, 200
+USUAL_LINES = 80
+"""Pages with more lines count less for each, so that a newspaper does not outweigh twenty books."""
+WARM_UP_STEPS, CHECKPOINT_STEPS = 100, 500
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """Making a batch takes far longer than a GPU's step. So each new one is followed by `passes` steps, on batches
-    drawn from the last `window`."""
-
-    batches: int
+    steps: int
     rate: float
-    passes: int = 1
-    window: int = 1
 
     def rate_at(self, step: int) -> float:
-        steps = self.batches * self.passes
-        return self.rate * min((step + 1) / min(WARM_UP_STEPS, steps / 8), 1, 0.01 + 1.3 * (1 - step / steps))
+        return self.rate * min((step + 1) / min(WARM_UP_STEPS, self.steps / 8), 1, 0.01 + 1.3 * (1 - step / self.steps))
 
 
-@dataclass(frozen=True)
-class Machine:
-    """The torch device that trains, and how many other processes make batches for it."""
+class _Syllabus:
+    """Most pages are easy and teach nothing, so pages are drawn by their last loss, and partly weighed back."""
 
-    device: str = "cpu"
-    workers: int = 0
+    def __init__(self, examples: Sequence[Example], shares: np.ndarray) -> None:
+        self.shares, self.sizes = shares / shares.sum(), np.array([len(example.graph.lines) for example in examples])
+        self.losses = np.ones(len(examples), np.float32)
 
+    def draw(self, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+        """The numbers of a batch's pages, and how much each of their lines counts."""
+        priority = np.sqrt(np.clip(self.losses, 0.002, 0.3))
+        running = np.cumsum(self.shares * priority)
+        drawn = np.searchsorted(running, rng.random(MOST_PAGES_OF_A_BATCH) * running[-1])
+        drawn = drawn[: 1 + np.searchsorted(np.cumsum(self.sizes[drawn]), BATCH_LINES)]
+        weight = np.minimum(1, np.sqrt(USUAL_LINES / self.sizes[drawn])) * (running[-1] / priority[drawn]) ** 0.7
+        return drawn, np.repeat(weight, self.sizes[drawn])
 
-class Trainer:
-    """On a GPU, all batches must have one size: the step is recorded once as a CUDA graph, and then replayed."""
-
-    def __init__(self, start: Weights, loss: Loss, device: str) -> None:
-        self.weights = {name: torch.tensor(value, device=device, requires_grad=True) for name, value in start.items()}
-        self.loss, self.optimiser = loss, Optimiser(list(self.weights.values()))
-        self.rate, self.total_loss = torch.zeros((), device=device), torch.zeros((), device=device)
-        self._recorded: tuple[torch.cuda.CUDAGraph, Batch] | None = None
-
-    def _descend(self, batch: Batch) -> None:
-        batch = each_array(lambda array: array.float() if array.is_floating_point() else array, batch)
-        mean = self.loss(self.weights, batch) @ batch.weight / len(batch.weight)
-        mean.backward()
-        self.optimiser.step(self.rate)
-        self.total_loss += mean.detach()
-
-    def _record(self, like: Batch) -> tuple[torch.cuda.CUDAGraph, Batch]:
-        graph, inputs = torch.cuda.CUDAGraph(), each_array(torch.clone, like)
-        saved = [tensor.detach().clone() for tensor in self.optimiser.state]
-        self._descend(inputs)  # CUDA's libraries cannot start up while they are being recorded.
-        self.restore(saved)
-        with torch.cuda.graph(graph):
-            self._descend(inputs)
-        return graph, inputs
-
-    def restore(self, state: list[Array]) -> None:
-        for tensor, saved in zip(self.optimiser.state, state, strict=True):
-            tensor.data.copy_(saved)
-
-    def step(self, batch: Batch, rate: float, seed: int) -> None:
-        self.rate.fill_(rate)
-        if not self.rate.is_cuda:
-            with torch.random.fork_rng(devices=[]):
-                torch.default_generator.manual_seed(seed)
-                return self._descend(batch)
-        graph, inputs = self._recorded = self._recorded or self._record(batch)
-        each_array(torch.Tensor.copy_, inputs, batch)
-        torch.cuda.manual_seed(seed)
-        return graph.replay()
-
-    def arrays(self) -> dict[str, np.ndarray]:
-        return {name: weight.detach().cpu().numpy() for name, weight in self.weights.items()}
+    def note(self, drawn: np.ndarray, line_losses: np.ndarray) -> None:
+        sizes = self.sizes[drawn]
+        self.losses[drawn] = np.add.reduceat(line_losses, np.cumsum(sizes) - sizes) / sizes
 
 
-@dataclass(frozen=True)
-class _Batches(Dataset[Batch]):
-    make: Callable[[int], Batch]
-
-    def __getitem__(self, number: int) -> Batch:
-        return self.make(number)
-
-
-def load_batches(make: Callable[[int], Batch], numbers: range, machine: Machine) -> Iterator[Batch]:
-    """The batches of these numbers, in sequence and on the device."""
-    for batch in DataLoader(_Batches(make), batch_size=None, sampler=numbers, num_workers=machine.workers):
-        yield each_array(lambda array: array.to(machine.device), batch)
+def _tensor(array: np.ndarray) -> Array:
+    tensor = torch.from_numpy(array)
+    return tensor.float() if tensor.is_floating_point() else tensor
 
 
 def fit(
     start: Weights,
     loss: Loss,
-    make_batch: Callable[[int], Batch],
+    examples: Sequence[Example],
+    shares: np.ndarray,
     schedule: Schedule,
-    machine: Machine = Machine(),  # noqa: B008
     checkpoint: Path | None = None,
 ) -> dict[str, np.ndarray]:
-    """Train these weights. `make_batch` must depend on the batch's number alone: then a run that finds its
-    `checkpoint` goes on from there to the same result, with any number of workers."""
-    trainer, done, window = Trainer(start, loss, machine.device), 0, deque[Batch](maxlen=schedule.window)
+    """Train these weights. `shares` says how much each example counts.
+
+    A run that finds its `checkpoint` goes on from there, to the same result.
+    """
+    weights = {name: torch.tensor(value, requires_grad=True) for name, value in start.items()}
+    optimiser, syllabus = Optimiser(list(weights.values())), _Syllabus(examples, shares)
+    state, done, total = [*optimiser.state, torch.from_numpy(syllabus.losses)], 0, 0.0
     if checkpoint and checkpoint.exists():
-        done, state = torch.load(checkpoint, machine.device, weights_only=True)
-        trainer.restore(state)
-    numbers = range(max(done + 1 - schedule.window, 0), schedule.batches)
-    for number, batch in zip(numbers, load_batches(make_batch, numbers, machine), strict=True):
-        window.append(batch)
-        if number < done:
-            continue
-        for step in range(number * schedule.passes, (number + 1) * schedule.passes):
-            trainer.step(Random(step).choice(window), schedule.rate_at(step), step)
-        if checkpoint and (number + 1) % CHECKPOINT_BATCHES == 0:
-            mean = trainer.total_loss.item() / CHECKPOINT_BATCHES / schedule.passes
-            log.info("batch %d of %d: loss %.4f", number + 1, schedule.batches, mean)
-            trainer.total_loss.zero_()
-            torch.save((number + 1, trainer.optimiser.state), draft := checkpoint.with_suffix(".tmp"))
+        done, tensors = torch.load(checkpoint, weights_only=True)
+        for tensor, saved in zip(state, tensors, strict=True):
+            tensor.data.copy_(saved)
+    for step in range(done, schedule.steps):
+        rng = np.random.default_rng(step)
+        drawn, weight = syllabus.draw(rng)
+        losses = loss(weights, each_array(_tensor, make_batch([examples[n] for n in drawn], rng)), rng)
+        syllabus.note(drawn, losses.detach().numpy())
+        mean = losses @ _tensor(weight) / BATCH_LINES
+        mean.backward()
+        optimiser.step(schedule.rate_at(step))
+        total += mean.item()
+        if checkpoint and (step + 1) % CHECKPOINT_STEPS == 0:
+            log.info("step %d of %d: loss %.4f", step + 1, schedule.steps, total / CHECKPOINT_STEPS)
+            total = 0.0
+            torch.save((step + 1, state), draft := checkpoint.with_suffix(".tmp"))
             draft.replace(checkpoint)
-    return trainer.arrays()
+    return {name: weight.detach().numpy() for name, weight in weights.items()}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+import numpy as np
 import torch
 
 from kraken_readorder.ordering.network import Array, Beliefs, Graph, Weights, forward, score_pool
@@ -11,7 +12,7 @@ from kraken_readorder.training.batches import Batch
 from kraken_readorder.training.examples import Truth
 from kraken_readorder.training.torch_ops import TorchOps
 
-Loss = Callable[[Weights, Batch], Array]
+Loss = Callable[[Weights, Batch, np.random.Generator], Array]
 """Gives a number for each line."""
 EARLY_ROUND_WEIGHT, CLASS_WEIGHT, KIND_WEIGHT, OPENS_WEIGHT = 0.15, 0.4, 0.06, 0.25
 _NEVER = -1e4
@@ -33,16 +34,16 @@ def _label_loss(logits: Array, allowed: Array) -> Array:
     return logits.logsumexp(dim=1) - logits.masked_fill(~allowed, _NEVER).logsumexp(dim=1)
 
 
-def pruner_loss(weights: Weights, batch: Batch) -> Array:
+def pruner_loss(weights: Weights, batch: Batch, _: np.random.Generator) -> Array:
     graph, ops = batch.graph, TorchOps()
     return _link_loss(score_pool(weights, graph, graph.links.__getitem__, ops), graph, batch.truth, ops)
 
 
-def network_loss(weights: Weights, batch: Batch, noise: float = 0) -> Array:
+def network_loss(weights: Weights, batch: Batch, rng: np.random.Generator, noise: float = 0) -> Array:
     """`noise` on the lines' features keeps the network from learning its pages by heart."""
     graph, truth, ops = batch.graph, batch.truth, TorchOps()
-    jittered = graph._replace(lines=graph.lines + noise * torch.randn_like(graph.lines))
-    found = forward(weights, jittered, batch.evidence, ops)
+    jitter = (rng.random(graph.lines.shape, np.float32) - 0.5) * (noise * 12**0.5)
+    found = forward(weights, graph._replace(lines=graph.lines + torch.from_numpy(jitter)), batch.evidence, ops)
     opens = torch.nn.functional.softplus((1 - 2 * truth.opens) * found.opens) * (truth.opens >= 0)
     return (
         _link_loss(found.rounds[-1], graph, truth, ops)

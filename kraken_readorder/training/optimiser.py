@@ -38,7 +38,7 @@ class Optimiser:
         self.state = [*weights, *self.momenta, self.mean, self.square, self.square_mass]
 
     @torch.no_grad()
-    def step(self, rate: Array) -> None:
+    def step(self, rate: float) -> None:
         torch.nn.utils.clip_grad_norm_(self.weights, 1.0, foreach=True)
         for group, momentum in zip(self.groups, self.momenta, strict=True):
             gradient = torch.stack([weight.grad for weight in group])

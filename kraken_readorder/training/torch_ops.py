@@ -14,10 +14,7 @@ Adder = Callable[[Array], Array]
 
 
 class TorchOps(Ops):
-    """For one batch. No result's shape depends on a tensor's values, so a GPU never waits for the CPU.
-
-    Rows are added up as bags of embeddings. Unlike index_add, that adds in the same sequence on every run.
-    """
+    """For one batch. Rows are added up as bags of embeddings, in the same sequence on every run."""
 
     exp, log, tanh = staticmethod(torch.exp), staticmethod(torch.log), staticmethod(torch.tanh)
 
@@ -27,7 +24,7 @@ class TorchOps(Ops):
     def _adder(self, labels: Array, count: int) -> Adder:
         if (key := (id(labels), count)) not in self._adders:
             ordered, rows = labels.sort(stable=True)
-            starts = torch.searchsorted(ordered, torch.arange(count, device=labels.device))
+            starts = torch.searchsorted(ordered, torch.arange(count))
             self._adders[key] = labels, lambda x: torch.nn.functional.embedding_bag(rows, x, starts, mode="sum")
         return self._adders[key][1]
 
@@ -44,13 +41,10 @@ class TorchOps(Ops):
         return _Take.apply(rows, self._adder(rows, len(x)), x)
 
     def or_own(self, others: Array) -> Array:
-        return torch.where(others < 0, torch.arange(len(others), device=others.device), others)
+        return torch.where(others < 0, torch.arange(len(others)), others)
 
     def normalise(self, x: Array) -> Array:
         return x * torch.rsqrt((x * x).mean(dim=1, keepdim=True) + 1e-5)
-
-    def enough_segments(self, labels: Array) -> int:
-        return len(labels)
 
     def segment_sum(self, labels: Array, count: int) -> Any:
         return partial(_Add.apply, labels, self._adder(labels, count))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 
 from kraken_readorder.ordering.network import CLASSES, Graph, Groups, Neighbours
@@ -11,24 +9,15 @@ from kraken_readorder.page import KINDS
 
 EVIDENCE_FEATURES, BELIEFS_PER_LINE = 7, 4
 PRUNER_LINE, PRUNER_LINK = 64, 32
-
-
-class Size(NamedTuple):
-    """The graph network's rounds, and the widths of: a line's state, a link's, a line's hidden layers, what it tells
-    its neighbours, what it shares with its groups, and the evidence that a group adds up."""
-
-    rounds: int = 5
-    line: int = 64
-    link: int = 40
-    hidden: int = 128
-    told: int = 32
-    shared: int = 24
-    tally: int = 8
+ROUNDS = 5
+LINE, LINK, HIDDEN, TOLD, SHARED, TALLY = 64, 40, 128, 32, 24, 8
+"""The widths of: a line's state, a link's, a line's hidden layers, what it tells its neighbours, what it shares with
+its groups, and the evidence that a group adds up."""
 
 
 class _Layers(dict[str, np.ndarray]):
-    def __init__(self, seed: int) -> None:
-        self.rng = np.random.default_rng(seed)
+    def __init__(self) -> None:
+        self.rng = np.random.default_rng(0)
 
     def add(self, name: str, inputs: int, outputs: int, gain: float = 1, ends: int = 0) -> None:
         """`ends` is the width of the two lines that a layer over links sees as well."""
@@ -45,7 +34,7 @@ class _Layers(dict[str, np.ndarray]):
 
 def initial_pruner(pool: Graph) -> dict[str, np.ndarray]:
     """Random weights, sized for the features of this pool."""
-    layers = _Layers(0)
+    layers = _Layers()
     layers.add("prune.lines", pool.lines.shape[1], PRUNER_LINE)
     layers.add("prune.links", pool.links.shape[1], PRUNER_LINK, ends=PRUNER_LINE)
     layers.add("prune.deep", PRUNER_LINK, PRUNER_LINK)
@@ -53,27 +42,27 @@ def initial_pruner(pool: Graph) -> dict[str, np.ndarray]:
     return dict(layers)
 
 
-def initial_network(graph: Graph, size: Size, seed: int = 0) -> dict[str, np.ndarray]:
+def initial_network(graph: Graph) -> dict[str, np.ndarray]:
     """Random weights, sized for the features of this graph."""
-    layers, line, link = _Layers(seed), size.line, size.link
-    layers.add("lines", graph.lines.shape[1], size.hidden)
-    layers.add("lines.deep", size.hidden, line)
-    layers.add("links", graph.links.shape[1] + EVIDENCE_FEATURES, line)
-    layers.add("links.deep", line, link)
-    around = len(Neighbours._fields) * size.told + len(Groups._fields) * (size.shared + size.tally)
-    for name in (f"round{n}" for n in range(size.rounds)):
-        layers.add(name + ".pair", link, link, ends=line)
-        layers.add(name + ".pair.deep", link + 2, link, 0.5)
-        layers.add_choice(name, line, link)
-        layers.add(name + ".tally", link, size.tally)
-        layers.add(name + ".tell", line, size.told)
-        layers.add(name + ".share", line, size.shared)
-        layers.add(name + ".line", line + 2 * link + BELIEFS_PER_LINE + around, size.hidden)
-        layers.add(name + ".line.deep", size.hidden, line, 0.5)
-    layers.add("final", link, line, ends=line)
-    layers.add_choice("final", line, line)
-    layers.add("class", line, len(CLASSES))
-    layers.add("passage", line, line)
-    layers.add("passage.kind", line, len(KINDS))
-    layers.add("passage.opens", line, 1)
+    layers = _Layers()
+    layers.add("lines", graph.lines.shape[1], HIDDEN)
+    layers.add("lines.deep", HIDDEN, LINE)
+    layers.add("links", graph.links.shape[1] + EVIDENCE_FEATURES, LINE)
+    layers.add("links.deep", LINE, LINK)
+    around = len(Neighbours._fields) * TOLD + len(Groups._fields) * (SHARED + TALLY)
+    for name in (f"round{n}" for n in range(ROUNDS)):
+        layers.add(name + ".pair", LINK, LINK, ends=LINE)
+        layers.add(name + ".pair.deep", LINK + 2, LINK, 0.5)
+        layers.add_choice(name, LINE, LINK)
+        layers.add(name + ".tally", LINK, TALLY)
+        layers.add(name + ".tell", LINE, TOLD)
+        layers.add(name + ".share", LINE, SHARED)
+        layers.add(name + ".line", LINE + 2 * LINK + BELIEFS_PER_LINE + around, HIDDEN)
+        layers.add(name + ".line.deep", HIDDEN, LINE, 0.5)
+    layers.add("final", LINK, LINE, ends=LINE)
+    layers.add_choice("final", LINE, LINE)
+    layers.add("class", LINE, len(CLASSES))
+    layers.add("passage", LINE, LINE)
+    layers.add("passage.kind", LINE, len(KINDS))
+    layers.add("passage.opens", LINE, 1)
     return dict(layers)

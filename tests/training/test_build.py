@@ -14,7 +14,7 @@ from kraken_readorder.ordering.network import forward
 from kraken_readorder.profile import complete_profile, load_profile
 from kraken_readorder.training import batches
 from kraken_readorder.training import fit as fitting
-from kraken_readorder.training.batches import each_array, fill_batch
+from kraken_readorder.training.batches import each_array, make_batch
 from kraken_readorder.training.books import Book, prose_books
 from kraken_readorder.training.build import build
 from kraken_readorder.training.examples import make_example
@@ -53,17 +53,10 @@ def network():
     return {name: value for name, value in complete_profile(None).layout.items() if not name.startswith("prune")}
 
 
-def batch_of(examples, number):
-    return fill_batch(examples[number:], np.random.default_rng(number), 300, 3000)
-
-
-@pytest.mark.parametrize("device", ["cpu", "cuda"])
-def test_a_stopped_run_goes_on_to_the_same_weights(examples, device, monkeypatch, tmp_path):
-    if device == "cuda" and not torch.cuda.is_available():
-        pytest.skip("needs a GPU")
-    start, schedule = network(), fitting.Schedule(6, 0.001, passes=2, window=3)
-    arguments = start, partial(network_loss, noise=0.1), partial(batch_of, examples), schedule, fitting.Machine(device)
-    monkeypatch.setattr(fitting, "CHECKPOINT_BATCHES", 4)
+def test_a_stopped_run_goes_on_to_the_same_weights(examples, monkeypatch, tmp_path):
+    start = network()
+    arguments = start, partial(network_loss, noise=0.1), examples, np.ones(len(examples)), fitting.Schedule(6, 0.001)
+    monkeypatch.setattr(fitting, "CHECKPOINT_STEPS", 4)
     whole, resumed = (fitting.fit(*arguments, tmp_path / "checkpoint") for _ in range(2))
     assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
     assert not np.array_equal(whole["lines"], start["lines"])
@@ -71,8 +64,7 @@ def test_a_stopped_run_goes_on_to_the_same_weights(examples, device, monkeypatch
 
 def test_in_a_batch_a_page_is_scored_as_it_is_alone_by_numpy(examples, monkeypatch):
     monkeypatch.setattr(batches, "SHARE_WITH_PINS", 0)
-    batch, weights = batch_of(examples, 0), network()
-    assert batch.graph.lines.shape[0] == 300 and batch.graph.links.shape[0] == 3000
+    batch, weights = make_batch(examples, np.random.default_rng(0)), network()
     tensors = each_array(lambda a: torch.from_numpy(a.astype(np.float32) if a.dtype == np.float16 else a), batch)
     together = forward({n: torch.tensor(a) for n, a in weights.items()}, tensors.graph, tensors.evidence, TorchOps())
     first, (graph, evidence, *_) = len(examples[0].graph.u), examples[1]
