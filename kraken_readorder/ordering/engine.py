@@ -25,7 +25,7 @@ from kraken_readorder.ordering.graph import Pool
 from kraken_readorder.ordering.network import CLASSES, Evidence, Graph
 from kraken_readorder.ordering.paper import paper_scores
 from kraken_readorder.ordering.pinning import hold_pins, with_roles_along_pins
-from kraken_readorder.ordering.queries import LEAST_EXPECTED_ERRORS, expected_errors, query
+from kraken_readorder.ordering.queries import is_worth_asking, query
 from kraken_readorder.ordering.scores import LinkScores, network_scores
 from kraken_readorder.ordering.solvers import SOLVE
 from kraken_readorder.ordering.streams import Reading, make_streams
@@ -118,7 +118,7 @@ class Engine:
             return self._alone(heard)
         by_layout, texts = self._alone(self._score_pool(pool)), Texts(scorer.texts)
         departed = departure(heard.scores, heard.evidence, by_layout.scores)
-        at_stake = not quick and expected_errors(texts, heard.graph, heard.scores) >= LEAST_EXPECTED_ERRORS
+        at_stake = not quick and is_worth_asking(texts, heard.graph, heard.scores)
         if at_stake and not departed.like_a_list and self.pretrained.reads(texts.of):
             heard = self._ask(texts, heard)
             departed = departure(heard.scores, heard.evidence, by_layout.scores)

@@ -17,9 +17,11 @@ from kraken_readorder.ordering.strips import ranks
 from kraken_readorder.ordering.texts import Texts
 from kraken_readorder.page import KINDS
 
+LINES_OF_A_PAGE = 200
+"""A larger page counts as several, both for what must be at stake and for what may be asked."""
 LINES_PER_ROUND = (12, 24, 48, 48, 48)
-"""The most lines asked about in each round, per 200 lines or part of them."""
-LEAST_EXPECTED_ERRORS = 1.0
+"""The most lines asked about in each round."""
+LEAST_EXPECTED_ERRORS = 2.0
 """Links between lines of running text that a page must be expected to have wrong before the model is loaded."""
 LEAST_DOUBT, LEAST_OPTION_PROBABILITY, MOST_OPTIONS = 0.03, 0.005, 4
 BLOCK_LINK_WEIGHT, FEWEST_LINES_OF_A_BLOCK = 5, 3
@@ -43,12 +45,18 @@ def _doubt(scores: LinkScores, askable: np.ndarray) -> np.ndarray:
     return np.bincount(scores.u, undecided * text[scores.u] * text[scores.v], len(text))
 
 
-def expected_errors(texts: Texts, graph: Graph, scores: LinkScores) -> float:
-    """What is at stake. After a full stop anything may follow, so those links do not count."""
+def _pages(texts: Texts) -> int:
+    return 1 + len(texts.of) // LINES_OF_A_PAGE
+
+
+def is_worth_asking(texts: Texts, graph: Graph, scores: LinkScores) -> bool:
+    """Whether enough is at stake. After a full stop anything may follow, so those links do not count."""
     block, u, v = graph.groups.block, graph.u, graph.v
     solid = np.bincount(block)[block] >= FEWEST_LINES_OF_A_BLOCK
     weight = np.where(solid[u] & solid[v] & (block[u] != block[v]), BLOCK_LINK_WEIGHT, 1)
-    return float(_doubt(scores, weight * _askable(texts, graph)) @ texts.runs_on)
+    return bool(
+        _doubt(scores, weight * _askable(texts, graph)) @ texts.runs_on >= LEAST_EXPECTED_ERRORS * _pages(texts)
+    )
 
 
 def _questions(scores: LinkScores, askable: np.ndarray, looks: np.ndarray, most: int) -> list[tuple[np.ndarray, bool]]:
@@ -73,7 +81,7 @@ def query(
     evidence = cheap._replace(log_odds=cheap.log_odds.copy())
     askable, looks = _askable(texts, graph), np.zeros(len(graph.u), int)
     for done, most in enumerate(LINES_PER_ROUND):
-        questions = _questions(scores, askable, looks, most * (1 + len(texts.of) // 200))
+        questions = _questions(scores, askable, looks, most * _pages(texts))
         # Where even the best links are no running text, the page is a list, or the model cannot read it.
         if not questions or (done > 1 and (scores.link * (looks > 0)) @ evidence.log_odds < 0):
             break

@@ -33,6 +33,7 @@ def share_found(order, labelled):
     [
         *(books.full_columns, books.hemistichs, articles.magazine, articles.paper, tables.register, tables.form),
         *(tables.contents, glossed.inset_glosses, glossed.word_list, glossed.commented, glossed.footnoted),
+        *(books.narrow_columns, books.index, tables.filled_form, glossed.school_book),
     ],
 )
 def test_few_links_go_wrong(semantic, library, kind):

@@ -1,0 +1,69 @@
+"""What is made of the network's scores: the blend of two opinions, the ends of texts, and confidence."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from ordering.drawn import column, page_of
+
+from kraken_readorder import Decisions
+from kraken_readorder.ordering.constraints import Constraints
+from kraken_readorder.ordering.departure import blend, departure
+from kraken_readorder.ordering.frame import make_frame
+from kraken_readorder.ordering.network import CLASSES, Evidence
+from kraken_readorder.ordering.queries import is_worth_asking
+from kraken_readorder.ordering.scores import LinkScores
+from kraken_readorder.ordering.streams import make_streams
+from kraken_readorder.ordering.texts import Texts
+from kraken_readorder.page import KINDS
+
+LINES = 12
+
+
+def chain(step=1, sure=1.0, lines=LINES):
+    """Main text in which each line is followed by the one so many lines on."""
+    u, of_lines = np.arange(lines - step), np.zeros(lines)
+    link, classes = np.full(len(u), sure), np.eye(len(CLASSES))[[CLASSES.index("main")] * lines]
+    end = np.arange(lines) >= lines - step
+    return LinkScores(u, u + step, link, link, 1.0 * end, classes, np.zeros((lines, len(KINDS))), of_lines, link)
+
+
+def streams_of(scores, pins=None):
+    frame, decisions = make_frame(page_of(column(100, 1100, 0, LINES)), "ltr"), Decisions(pins=pins or {})
+    successor = np.append(np.arange(1, LINES), -1)
+    return make_streams(frame, scores, successor, successor, Constraints(frame, decisions.pins), decisions).streams
+
+
+@pytest.mark.parametrize(("sure", "log_odds", "trusted"), [(0.99, 3, True), (0.6, 0, False), (0.99, -3, False)])
+def test_the_text_overrules_layout_only_with_sure_links_that_read_on(sure, log_odds, trusted):
+    by_text, by_layout = chain(2, sure), chain(1)
+    evidence = Evidence(np.full(len(by_text.u), log_odds), np.ones(len(by_text.u), bool))
+    both = blend(by_text, by_layout, departure(by_text, evidence, by_layout).trust)
+    assert set((both.v - both.u)[both.link > 0.5]) == {2 if trusted else 1}
+    assert len(both.u) == len(by_text.u) + len(by_layout.u)
+
+
+@pytest.mark.parametrize(
+    ("line", "pins", "lengths"), [(5, {}, [6, 6]), (5, {"5": "6"}, [12]), (1, {}, [12]), (9, {}, [12])]
+)
+def test_a_likely_end_parts_two_texts_and_keeps_their_sequence(line, pins, lengths):
+    scores = chain()
+    scores.end[line] = 0.8
+    streams = streams_of(scores, pins)
+    assert [len(stream.lines) for stream in streams] == lengths
+    assert [int(line) for stream in streams for line in stream.lines] == list(range(LINES))
+
+
+def test_a_link_that_the_pruner_doubts_is_the_least_sure():
+    scores = chain(sure=0.999)
+    [stream] = streams_of(replace(scores, pruner=np.where(scores.u == 4, 0.2, 0.999)))
+    assert min(stream.steps[:-1], key=lambda step: step.confidence).line == "4"
+
+
+@pytest.mark.parametrize(("lines", "asked"), [(100, True), (5000, False)])
+def test_a_few_doubts_on_a_huge_page_do_not_load_the_pretrained_model(lines, asked):
+    scores = chain(lines=lines)
+    scores.link[:20] = 0.5
+    graph = SimpleNamespace(u=scores.u, v=scores.v, groups=SimpleNamespace(block=np.zeros(lines, int)))
+    assert is_worth_asking(Texts(["and the river rose over the"] * lines), graph, scores) == asked
