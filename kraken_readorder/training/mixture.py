@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from random import Random
@@ -13,7 +14,7 @@ from kraken_readorder.training import augment, damage
 from kraken_readorder.training.books import Book
 from kraken_readorder.training.corpus import Labelled
 from kraken_readorder.training.shapes import plain_form
-from kraken_readorder.training.synthetic import multistream
+from kraken_readorder.training.synthetic import books, multistream
 from kraken_readorder.training.synthetic.pages import MULTISTREAM, generate
 from kraken_readorder.training.synthetic.prose import Manner, Prose, misread
 
@@ -22,6 +23,8 @@ NEED_TEXT = {layout.__name__ for layout in MULTISTREAM}
 LOOK_PLAIN = {layout.__name__ for layout in (multistream.grid, multistream.interlinear, multistream.parallel)}
 SHARE_BY_LAYOUT = 0.22
 """So many of the pages are shown without text scores, as `--method layout` sees them."""
+SHARE_AS_EVEN_AS_A_GRID = 0.2
+"""Of plain columns. Without them, evenness alone would pass for a sign that rows are read across."""
 
 
 class Lesson(NamedTuple):
@@ -66,6 +69,10 @@ def _worn(labelled: Labelled, rng: Random) -> Labelled:
 
 def generated_lesson(library: Sequence[Book], rng: Random) -> Lesson:
     labelled, neighbours = generate(library, rng)
+    if labelled.source == books.full_columns.__name__ and rng.random() < SHARE_AS_EVEN_AS_A_GRID:
+        labelled = augment.unsteady(labelled, rng, rng.choice((0, 0, 0.1))).bare()
+        blank = labelled.with_lines([replace(line, text="") for line in labelled.page.lines])
+        return Lesson(rng.choice((labelled, blank)), None)
     if labelled.source not in NEED_TEXT:
         labelled = _worn(augment.unsteady(labelled, rng, rng.choice((0, 0.1, 0.2, 0.5, 1, 1, 1.5, 2.2))), rng)
         return Lesson(
