@@ -9,7 +9,7 @@ from ordering.drawn import column, page_of
 
 from kraken_readorder import Decisions
 from kraken_readorder.ordering.constraints import Constraints
-from kraken_readorder.ordering.departure import blend, departure
+from kraken_readorder.ordering.departure import Departure, blend, departure
 from kraken_readorder.ordering.frame import make_frame
 from kraken_readorder.ordering.network import CLASSES, Evidence
 from kraken_readorder.ordering.queries import is_worth_asking
@@ -42,6 +42,11 @@ def test_the_text_overrules_layout_only_with_sure_links_that_read_on(sure, log_o
     both = blend(by_text, by_layout, departure(by_text, evidence, by_layout).trust)
     assert set((both.v - both.u)[both.link > 0.5]) == {2 if trusted else 1}
     assert len(both.u) == len(by_text.u) + len(by_layout.u)
+
+
+def test_a_list_s_lack_of_continuity_proves_no_other_order():
+    assert Departure(links=20, log_odds=0, errors=9, replaced_log_odds=-60).trust < 0.1
+    assert Departure(links=20, log_odds=5, errors=2, replaced_log_odds=-20).trust > 0.9
 
 
 @pytest.mark.parametrize(
