@@ -58,7 +58,7 @@ class Recipe:
     pruner_pages: int = 9000
     pruner: Schedule = field(default=Schedule(3000, 0.01))
     network_pages: int = 72_000
-    network: Schedule = field(default=Schedule(34_000, 0.004))
+    network: Schedule = field(default=Schedule(26_000, 0.004))
     noise: float = 0.1
     pretrained_pages: int = 750
 
