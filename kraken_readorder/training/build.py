@@ -60,7 +60,7 @@ class Recipe:
     network_pages: int = 72_000
     network: Schedule = field(default=Schedule(26_000, 0.004))
     noise: float = 0.1
-    pretrained_pages: int = 750
+    pretrained_pages: int = 150
 
     def scaled(self, count: int, least: int = 1) -> int:
         return max(least, round(count * self.effort))
