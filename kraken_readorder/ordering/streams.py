@@ -13,13 +13,13 @@ from kraken_readorder.ordering.constraints import END, FREE, Constraints
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import CLASSES
 from kraken_readorder.ordering.passages import passages_of
-from kraken_readorder.ordering.roles import FEWEST_LINES_OF_A_TEXT, Run, by_class, hold_roles, with_commentaries
+from kraken_readorder.ordering.roles import Run, by_class, hold_roles, with_commentaries
 from kraken_readorder.ordering.scores import LinkScores
 from kraken_readorder.ordering.solvers import paths
 from kraken_readorder.page import Decisions, Role, Stream
 
 NOTES_IN_VIEW = 12
-LEAST_END_PROBABILITY, LEAST_END_PROBABILITY_IN_A_PATH = 0.3, 0.5
+LEAST_END_PROBABILITY = 0.3
 
 
 class Reading(NamedTuple):
@@ -58,23 +58,13 @@ def _in_columns(frame: Frame, runs: list[Run]) -> list[Run]:
     return [run for *_, run in sorted(keyed)]
 
 
-def _main_texts(scores: LinkScores, runs: list[Run], pinned: Constraints) -> list[Run]:
-    """The cover gives the likeliest sequence, and the network says where in it a text ends.
-
-    A path that stops where no end is expected has only lost its link to a rival, and its text goes on. One that runs
-    over a likely end holds two texts, which stay next to each other.
-    """
+def _main_texts(scores: LinkScores, runs: list[Run]) -> list[Run]:
+    """A path that stops where the network expects no end has only lost its link to a rival, and its text goes on."""
     texts: list[Run] = []
-    ends = (scores.end >= LEAST_END_PROBABILITY_IN_A_PATH) & (pinned.successor == FREE)
-    is_text = scores.classes.argmax(axis=1) == CLASSES.index("main")
     for run in runs:
         if not texts or scores.end[texts[-1][-1]] >= LEAST_END_PROBABILITY:
             texts.append([])
-        for n, line in enumerate(run, 1):
-            texts[-1].append(line)
-            long_enough = min(len(texts[-1]), len(run) - n) >= FEWEST_LINES_OF_A_TEXT
-            if ends[line] and long_enough and is_text[line] and is_text[run[n]]:
-                texts.append([])
+        texts[-1] += run
     return texts
 
 
@@ -151,7 +141,7 @@ def make_streams(
     if roles := {number[line]: role for line, role in decisions.roles.items() if line in number}:
         runs_of = hold_roles(runs_of, roles)
     _place_initials(frame, runs_of, pinned)
-    main = _main_texts(scores, _in_columns(frame, runs_of["main"]), pinned)
+    main = _main_texts(scores, _in_columns(frame, runs_of["main"]))
     furniture = sorted(runs_of["furniture"], key=lambda run: (frame.y0[run[0]] // 2, frame.x0[run[0]]))
     by_role: dict[Role, list[Run]] = {
         "main": main,

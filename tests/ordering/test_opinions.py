@@ -1,4 +1,4 @@
-"""What is made of the network's scores: the blend of two opinions, the ends of texts, and confidence."""
+"""What is made of the network's scores: the blend of two opinions, confidence, and when to ask."""
 
 from dataclasses import replace
 from types import SimpleNamespace
@@ -29,8 +29,8 @@ def chain(step=1, sure=1.0, lines=LINES):
     return LinkScores(u, u + step, link, link, 1.0 * end, classes, np.zeros((lines, len(KINDS))), of_lines, link)
 
 
-def streams_of(scores, pins=None):
-    frame, decisions = make_frame(page_of(column(100, 1100, 0, LINES)), "ltr"), Decisions(pins=pins or {})
+def streams_of(scores):
+    frame, decisions = make_frame(page_of(column(100, 1100, 0, LINES)), "ltr"), Decisions()
     successor = np.append(np.arange(1, LINES), -1)
     return make_streams(frame, scores, successor, successor, Constraints(frame, decisions.pins), decisions).streams
 
@@ -47,17 +47,6 @@ def test_the_text_overrules_layout_only_with_sure_links_that_read_on(sure, log_o
 def test_a_list_s_lack_of_continuity_proves_no_other_order():
     assert Departure(links=20, log_odds=0, errors=9, replaced_log_odds=-60).trust < 0.1
     assert Departure(links=20, log_odds=5, errors=2, replaced_log_odds=-20).trust > 0.9
-
-
-@pytest.mark.parametrize(
-    ("line", "pins", "lengths"), [(5, {}, [6, 6]), (5, {"5": "6"}, [12]), (1, {}, [12]), (9, {}, [12])]
-)
-def test_a_likely_end_parts_two_texts_and_keeps_their_sequence(line, pins, lengths):
-    scores = chain()
-    scores.end[line] = 0.8
-    streams = streams_of(scores, pins)
-    assert [len(stream.lines) for stream in streams] == lengths
-    assert [int(line) for stream in streams for line in stream.lines] == list(range(LINES))
 
 
 def test_a_link_that_the_pruner_doubts_is_the_least_sure():
