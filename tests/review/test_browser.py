@@ -46,7 +46,7 @@ def picture(browser, selector):
 def test_the_queue_has_the_worst_first_and_names_what_could_not_be_read(browser, show, tmp_path):
     (write_book(tmp_path / "pages") / "4.xml").write_text("<PcGts")
     browser.open(show(tmp_path / "pages"))
-    browser.wait(lambda: browser.every("tr.failed"))
+    browser.wait(lambda: browser.every("tr.failed") and not browser.every("#overview small"))
     assert [cell.text for cell in browser.every("#rows td:first-child")] == ["4.xml", "3.xml", "2.xml", "1.xml"]
     assert "not well-formed" in browser.one("tr.failed").text
     seen = []
