@@ -113,7 +113,9 @@ def test_right_to_left_columns(layout):
     assert numbers(layout.order(page)) != right
     assert numbers(layout.order(replace(page, direction="rtl"))) == right
     assert numbers(Orderer(Settings(method="layout", direction="rtl")).order(page)) == right
-    arabic = layout.order([replace(line, text="وكان في المدينة نهر قديم") for line in page.lines])
+    # Lines that all end alike would be rhymed half-lines, which are read across.
+    rng, words = random.Random(0), "وكان في المدينة نهر قديم يجري بين البساتين حتى يبلغ السوق الكبير عند باب القلعة"
+    arabic = layout.order([replace(line, text=" ".join(rng.sample(words.split(), 5))) for line in page.lines])
     assert (arabic.direction, numbers(arabic)) == ("rtl", right)
 
 
