@@ -169,7 +169,8 @@ def test_a_cluster_that_loses_a_worker_loses_no_page(expected, cluster):
         running(start_reorder(*PAGES, "-o", "out", "--scheduler", address)) as command,
         worker_on_held_page() as worker,
     ):
-        ours = [child for child in psutil.Process().children(recursive=True) if "-c" in child.cmdline()]
+        children = psutil.Process().children(recursive=True)
+        ours = [child for child in children if "kraken_readorder.batch.worker" in " ".join(child.cmdline())]
         worker.parent().kill()
         said = command.communicate(timeout=120)[1]
     assert command.returncode == 0

@@ -34,8 +34,9 @@ def share_right(page, context):
 
 @pytest.mark.parametrize("letters", [LATIN, SYRIAC, CHINESE], ids=["Latin", "Syriac", "Chinese"])
 def test_a_book_teaches_its_own_language(letters):
-    lines = book(letters, 300)
-    assert share_right(lines[:30], lines[30:]) > max(0.95, share_right(lines[:30], []))
+    books = [book(letters, 300, seed) for seed in range(5)]
+    alone = np.mean([share_right(lines[:30], []) for lines in books])
+    assert np.mean([share_right(lines[:30], lines[30:]) for lines in books]) > max(0.95, alone)
 
 
 def test_another_book_in_the_context_does_no_harm():
