@@ -139,7 +139,7 @@ class Engine:
     def _read(
         self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool, memo: Memo
     ) -> Reading:
-        frame = replace(frame, lines=in_usual_case(frame.lines))
+        frame, calls = replace(frame, lines=in_usual_case(frame.lines)), self.pretrained.calls
         if frame.direction not in memo:
             pool = Pool(page, frame)
             unpinned, rescore = self._score(pool, frame, context, quick)
@@ -150,13 +150,14 @@ class Engine:
 
             memo[frame.direction] = pool.graph, remembered
         graph, scores_after = memo[frame.direction]
+        asked = self.settings.method == "semantic" and self.pretrained.calls > calls
         cover = SOLVE[self.settings.solver or ("max-regret" if self.settings.method == "paper" else "exact")]
 
         def solve(held: Pins, heard: Pins) -> Reading:
             constraints = Constraints(frame, held)
             scores = constraints.impose(scores_after(tuple(heard.items())))
             successor = cover(len(frame.lines), scores.u, scores.v, scores.gain)
-            return make_streams(frame, scores, successor, graph.neighbours.down, constraints, decisions)
+            return make_streams(frame, scores, successor, graph.neighbours.down, constraints, decisions, asked)
 
         initials = np.flatnonzero(scores_after(()).classes.argmax(axis=1) == CLASSES.index("initial"))
         streams, opens = hold_pins(decisions.pins, solve, {frame.lines[line].id for line in initials})

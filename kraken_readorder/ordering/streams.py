@@ -13,7 +13,7 @@ from kraken_readorder.ordering.constraints import END, FREE, Constraints
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import CLASSES
 from kraken_readorder.ordering.passages import passages_of
-from kraken_readorder.ordering.roles import Run, by_class, hold_roles, with_commentaries
+from kraken_readorder.ordering.roles import FEWEST_LINES_OF_A_TEXT, Run, by_class, hold_roles, with_commentaries
 from kraken_readorder.ordering.scores import LinkScores
 from kraken_readorder.ordering.solvers import paths
 from kraken_readorder.page import Decisions, Role, Stream
@@ -66,6 +66,21 @@ def _main_texts(scores: LinkScores, runs: list[Run]) -> list[Run]:
             texts.append([])
         texts[-1] += run
     return texts
+
+
+def _parted(scores: LinkScores, texts: list[Run], pinned: Constraints) -> list[Run]:
+    """A path that runs over a likely end holds two texts, which stay next to each other."""
+    ends = (scores.end >= LEAST_END_PROBABILITY) & (pinned.successor == FREE)
+    is_text = scores.classes.argmax(axis=1) == CLASSES.index("main")
+    parts: list[Run] = []
+    for text in texts:
+        parts.append([])
+        for n, line in enumerate(text, 1):
+            parts[-1].append(line)
+            long_enough = min(len(parts[-1]), len(text) - n) >= FEWEST_LINES_OF_A_TEXT
+            if ends[line] and long_enough and is_text[line] and is_text[text[n]]:
+                parts.append([])
+    return parts
 
 
 def _stack_notes(frame: Frame, runs: list[Run], pinned: Constraints) -> list[Run]:
@@ -134,14 +149,19 @@ def make_streams(
     below: np.ndarray,
     pinned: Constraints,
     decisions: Decisions,
+    asked: bool = False,
 ) -> Reading:
-    """Main text first, then notes, glosses and furniture. `below` is each line's lower neighbour."""
+    """Main text first, then notes, glosses and furniture. `below` is each line's lower neighbour.
+
+    Only where the pretrained model was `asked` is an end inside a path believed: elsewhere most such ends are false.
+    """
     number, runs_of = {line.id: n for n, line in enumerate(frame.lines)}, by_class(frame, scores, paths(successor))
     scores = with_commentaries(frame, scores, runs_of)
     if roles := {number[line]: role for line, role in decisions.roles.items() if line in number}:
         runs_of = hold_roles(runs_of, roles)
     _place_initials(frame, runs_of, pinned)
     main = _main_texts(scores, _in_columns(frame, runs_of["main"]))
+    main = _parted(scores, main, pinned) if asked else main
     furniture = sorted(runs_of["furniture"], key=lambda run: (frame.y0[run[0]] // 2, frame.x0[run[0]]))
     by_role: dict[Role, list[Run]] = {
         "main": main,

@@ -29,10 +29,11 @@ def chain(step=1, sure=1.0, lines=LINES):
     return LinkScores(u, u + step, link, link, 1.0 * end, classes, np.zeros((lines, len(KINDS))), of_lines, link)
 
 
-def streams_of(scores):
-    frame, decisions = make_frame(page_of(column(100, 1100, 0, LINES)), "ltr"), Decisions()
+def streams_of(scores, pins=None, asked=False):
+    frame, decisions = make_frame(page_of(column(100, 1100, 0, LINES)), "ltr"), Decisions(pins=pins or {})
     successor = np.append(np.arange(1, LINES), -1)
-    return make_streams(frame, scores, successor, successor, Constraints(frame, decisions.pins), decisions).streams
+    pinned = Constraints(frame, decisions.pins)
+    return make_streams(frame, scores, successor, successor, pinned, decisions, asked).streams
 
 
 @pytest.mark.parametrize(("sure", "log_odds", "trusted"), [(0.99, 3, True), (0.6, 0, False), (0.99, -3, False)])
@@ -47,6 +48,18 @@ def test_the_text_overrules_layout_only_with_sure_links_that_read_on(sure, log_o
 def test_a_list_s_lack_of_continuity_proves_no_other_order():
     assert Departure(links=20, log_odds=0, errors=9, replaced_log_odds=-60).trust < 0.1
     assert Departure(links=20, log_odds=5, errors=2, replaced_log_odds=-20).trust > 0.9
+
+
+@pytest.mark.parametrize(
+    ("line", "pins", "asked", "lengths"),
+    [(5, {}, True, [6, 6]), (5, {}, False, [12]), (5, {"5": "6"}, True, [12]), (1, {}, True, [12])],
+)
+def test_a_likely_end_parts_two_texts_and_keeps_their_sequence(line, pins, asked, lengths):
+    scores = chain()
+    scores.end[line] = 0.8
+    streams = streams_of(scores, pins, asked)
+    assert [len(stream.lines) for stream in streams] == lengths
+    assert [int(line) for stream in streams for line in stream.lines] == list(range(LINES))
 
 
 def test_a_link_that_the_pruner_doubts_is_the_least_sure():
