@@ -22,7 +22,7 @@ from kraken_readorder.ordering.cues import in_usual_case
 from kraken_readorder.ordering.departure import blend, departure, is_doubtful
 from kraken_readorder.ordering.frame import Frame, detect_direction, has_position, make_frame
 from kraken_readorder.ordering.graph import Pool
-from kraken_readorder.ordering.network import CLASSES, Evidence, Graph
+from kraken_readorder.ordering.network import Evidence, Graph
 from kraken_readorder.ordering.paper import paper_scores
 from kraken_readorder.ordering.pinning import hold_pins, with_roles_along_pins
 from kraken_readorder.ordering.queries import is_worth_asking, query
@@ -35,8 +35,6 @@ from kraken_readorder.pins import check_pins
 from kraken_readorder.profile import Profile, complete_profile
 from kraken_readorder.settings import Settings
 
-Memo = dict[Direction, tuple[Graph, Callable[[tuple[tuple[str, str | None], ...]], LinkScores]]]
-"""Kept by a caller who orders one page again and again in one context: its graph, and its scores by the pins heard."""
 MOST_REMEMBERED_SCORES = 32
 
 
@@ -49,10 +47,24 @@ class Heard(NamedTuple):
 
 
 class Opinion(NamedTuple):
-    """A page's scores, and how to get those that follow once the network has heard some pins."""
+    """A page's scores, how to get those that follow once the network has heard some pins, and whether the pretrained
+    model was asked for them."""
 
     scores: LinkScores
     rescore: Callable[[Constraints], LinkScores]
+    asked: bool = False
+
+
+class Remembered(NamedTuple):
+    """A page's graph, its scores by the pins heard, and `Opinion.asked`."""
+
+    graph: Graph
+    scores_after: Callable[[tuple[tuple[str, str | None], ...]], LinkScores]
+    asked: bool
+
+
+Memo = dict[Direction, Remembered]
+"""Kept by a caller who orders one page again and again in one context."""
 
 
 class Ordered(NamedTuple):
@@ -119,13 +131,14 @@ class Engine:
         by_layout, texts = self._alone(self._score_pool(pool)), Texts(scorer.texts)
         departed = departure(heard.scores, heard.evidence, by_layout.scores)
         at_stake = not quick and is_worth_asking(texts, heard.graph, heard.scores)
-        if at_stake and not departed.like_a_list and self.pretrained.reads(texts.of):
+        if asked := at_stake and not departed.like_a_list and self.pretrained.reads(texts.of):
             heard = self._ask(texts, heard)
             departed = departure(heard.scores, heard.evidence, by_layout.scores)
         by_text, trust = self._alone(heard), departed.trust
         return Opinion(
             blend(by_text.scores, by_layout.scores, trust),
             lambda pins: blend(by_text.rescore(pins), by_layout.rescore(pins), trust),
+            asked,
         )
 
     def _score(self, pool: Pool, frame: Frame, context: Context, quick: bool) -> Opinion:
@@ -139,18 +152,17 @@ class Engine:
     def _read(
         self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool, memo: Memo
     ) -> Reading:
-        frame, calls = replace(frame, lines=in_usual_case(frame.lines)), self.pretrained.calls
+        frame = replace(frame, lines=in_usual_case(frame.lines))
         if frame.direction not in memo:
             pool = Pool(page, frame)
-            unpinned, rescore = self._score(pool, frame, context, quick)
+            unpinned, rescore, asked = self._score(pool, frame, context, quick)
 
             @lru_cache(MOST_REMEMBERED_SCORES)
             def remembered(heard: tuple[tuple[str, str | None], ...]) -> LinkScores:
                 return rescore(Constraints(frame, dict(heard))) if heard else unpinned
 
-            memo[frame.direction] = pool.graph, remembered
-        graph, scores_after = memo[frame.direction]
-        asked = self.settings.method == "semantic" and self.pretrained.calls > calls
+            memo[frame.direction] = Remembered(pool.graph, remembered, asked)
+        graph, scores_after, asked = memo[frame.direction]
         cover = SOLVE[self.settings.solver or ("max-regret" if self.settings.method == "paper" else "exact")]
 
         def solve(held: Pins, heard: Pins) -> Reading:
@@ -159,7 +171,7 @@ class Engine:
             successor = cover(len(frame.lines), scores.u, scores.v, scores.gain)
             return make_streams(frame, scores, successor, graph.neighbours.down, constraints, decisions, asked)
 
-        initials = np.flatnonzero(scores_after(()).classes.argmax(axis=1) == CLASSES.index("initial"))
+        initials = np.flatnonzero(scores_after(()).taken_for("initial"))
         streams, opens = hold_pins(decisions.pins, solve, {frame.lines[line].id for line in initials})
         return Reading([_as_decided(one, decisions.pins) for one in streams] if decisions.pins else streams, opens)
 

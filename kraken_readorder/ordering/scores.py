@@ -39,6 +39,10 @@ class LinkScores:
         """Per line, that of one of CLASSES."""
         return self.classes[:, CLASSES.index(name)]
 
+    def taken_for(self, name: str) -> np.ndarray:
+        """Per line, whether this is the likeliest of CLASSES."""
+        return self.classes.argmax(axis=1) == CLASSES.index(name)
+
 
 def network_scores(weights: Weights, graph: Graph, evidence: Evidence) -> LinkScores:
     """Gains are probabilities, so the best cover is the one with most right links to expect."""

@@ -11,7 +11,6 @@ import numpy as np
 from kraken_readorder.ordering.confidence import make_steps
 from kraken_readorder.ordering.constraints import END, FREE, Constraints
 from kraken_readorder.ordering.frame import Frame
-from kraken_readorder.ordering.network import CLASSES
 from kraken_readorder.ordering.passages import passages_of
 from kraken_readorder.ordering.roles import FEWEST_LINES_OF_A_TEXT, Run, by_class, hold_roles, with_commentaries
 from kraken_readorder.ordering.scores import LinkScores
@@ -71,7 +70,7 @@ def _main_texts(scores: LinkScores, runs: list[Run]) -> list[Run]:
 def _parted(scores: LinkScores, texts: list[Run], pinned: Constraints) -> list[Run]:
     """A path that runs over a likely end holds two texts, which stay next to each other."""
     ends = (scores.end >= LEAST_END_PROBABILITY) & (pinned.successor == FREE)
-    is_text = scores.classes.argmax(axis=1) == CLASSES.index("main")
+    is_text = scores.taken_for("main")
     parts: list[Run] = []
     for text in texts:
         parts.append([])
@@ -132,7 +131,7 @@ def _along_the_text(
 
 def _openings(scores: LinkScores, successor: np.ndarray, by_role: Mapping[Role, list[Run]]) -> np.ndarray:
     """The network's probabilities that lines open a passage, and 1 wherever two paths were put into one stream."""
-    opens, initial = scores.opens.clip(1e-4, 1 - 1e-4), scores.classes.argmax(axis=1) == CLASSES.index("initial")
+    opens, initial = scores.opens.clip(1e-4, 1 - 1e-4), scores.taken_for("initial")
     for role, runs in by_role.items():
         for before, line in (link for run in runs for link in pairwise(run)):
             if initial[before] and role == "main":  # A drop capital belongs to the line that it begins.
