@@ -1,3 +1,4 @@
+import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -7,6 +8,8 @@ import pytest
 from kraken_readorder import Orderer, Settings
 
 ROOT = Path(__file__).parent.parent
+# On a slow connection, the hub's client overflows if the environment gives it a timeout of more than 24 days.
+os.environ["HF_HUB_ETAG_TIMEOUT"] = "3600"
 
 NO_HOST = {
     "kraken": "kraken is not installed: it needs Python 3.13 or earlier (the README shows how to get it)",

@@ -35,8 +35,7 @@ def load_twice(handler, **environment):
     """In a new process, whose hub is served by the handler. Returns the finished process."""
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as hub:
         threading.Thread(target=hub.serve_forever, daemon=True).start()
-        own_hub = {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", "HF_HUB_ETAG_TIMEOUT": "60"}
-        environment = {**os.environ, **own_hub, **environment}
+        environment = {**os.environ, "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}", **environment}
         result = subprocess.run([sys.executable, "-c", LOAD_TWICE], env=environment, capture_output=True, text=True)
         hub.shutdown()
     return result
