@@ -7,7 +7,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Collection
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from pathlib import Path
 
@@ -27,8 +27,9 @@ SHIPPED = Path(__file__).parent / "ordering" / "model.npz"
 class Profile:
     """A part that is empty is taken from the shipped profile.
 
-    `layout` is the network. `cheap` and `fusion` turn the measures of the cheap text models, and of the pretrained
-    one, into log odds. `characters` and `associations` are a language. `about` holds texts: credits and a recipe.
+    `layout` is the network, and `peers` the stacked weights of other networks that vote with it. `cheap` and `fusion`
+    turn the measures of the cheap text models, and of the pretrained one, into log odds. `characters` and
+    `associations` are a language. `about` holds texts: credits and a recipe.
     """
 
     layout: Arrays = field(default_factory=dict)
@@ -37,13 +38,18 @@ class Profile:
     characters: Arrays = field(default_factory=dict)
     associations: Arrays = field(default_factory=dict)
     about: Arrays = field(default_factory=dict)
+    peers: Arrays = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return any(getattr(self, part) for part in PARTS)
 
     def over(self, other: Profile) -> Profile:
-        """This profile, with the other's parts in place of those that it lacks."""
-        return Profile(*(getattr(self, part) or getattr(other, part) for part in PARTS))
+        """This profile, with the other's parts in place of those that it lacks.
+
+        A network never gets another's peers, which would outvote what it has learned.
+        """
+        merged = Profile(*(getattr(self, part) or getattr(other, part) for part in PARTS))
+        return replace(merged, peers=self.peers) if self.layout else merged
 
     @property
     def text_model(self) -> TextModel:
@@ -118,12 +124,12 @@ def load_profile(path: str | os.PathLike[str], parts: Collection[str] = PARTS) -
 
 @cache
 def _shipped(with_language: bool) -> Profile:
-    return load_profile(SHIPPED, PARTS if with_language else set(PARTS) - {"associations"})
+    return load_profile(SHIPPED, PARTS if with_language else set(PARTS) - {"associations", "peers"})
 
 
 def _fits(own: Arrays, shipped: Arrays) -> bool:
     return own.keys() == shipped.keys() and all(
-        (array.shape, array.dtype) == (shipped[name].shape, np.float32) and np.isfinite(array).all()
+        (array.shape, array.dtype) == (shipped[name].shape, shipped[name].dtype) and np.isfinite(array).all()
         for name, array in own.items()
     )
 
@@ -131,13 +137,14 @@ def _fits(own: Arrays, shipped: Arrays) -> bool:
 def complete_profile(path: str | os.PathLike[str] | None, with_language: bool = True) -> Profile:
     """The profile at `path`, checked, with the shipped parts in place of those that it lacks.
 
-    The shipped word vectors take a while to read, so they are left out where no language is wanted.
+    The shipped word vectors and peers take a while to read, and `layout` uses neither, so they can be left out.
     """
     shipped = _shipped(with_language)
     if path is None:
         return shipped
     profile = load_profile(path).over(shipped)
-    if not all(_fits(getattr(profile, part), getattr(shipped, part)) for part in ("layout", "cheap", "fusion")):
+    networks = ["layout", "cheap", "fusion"] + ["peers"] * bool(profile.peers and with_language)
+    if not all(_fits(getattr(profile, part), getattr(shipped, part)) for part in networks):
         raise SettingsError(f"{path}: the profile is damaged: its weights do not fit the model")
     if profile.characters and not are_collection_counts(profile.characters):
         raise SettingsError(f"{path}: the profile is damaged: its character counts are incomplete")

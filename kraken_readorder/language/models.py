@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -17,8 +19,10 @@ from kraken_readorder.settings import DEFAULT_MODELS, Settings
 if TYPE_CHECKING:
     from kraken_readorder.language.causal import CausalModel
 
-READABLE_SHARE = 0.9
-"""The default model is asked only where so many of a page's words are in plain Western European letters."""
+PLAIN_WORD = re.compile("[\0-ÿŒœ\u0364\u2010-\u2049\u2e17]+")
+"""Western European letters, the old umlaut and punctuation, with no sign of abbreviation."""
+READABLE_SHARE = 0.95
+"""The default model is asked only where so many of a page's words are plain."""
 
 
 class PretrainedModels:
@@ -36,9 +40,10 @@ class PretrainedModels:
         return CausalModel(self.name, self.settings.device)
 
     def reads(self, texts: Sequence[str]) -> bool:
-        """Whether asking is of use for these repaired texts. A model that the user chose is taken to read them."""
-        words = " ".join(texts).split()
-        return bool(self.settings.model) or sum(max(word) <= "ÿ" for word in words) >= READABLE_SHARE * len(words)
+        """Whether asking is of use for these unrepaired texts. A model that the user chose is taken to read them."""
+        words = unicodedata.normalize("NFKC", " ".join(texts)).split()
+        plain = sum(bool(PLAIN_WORD.fullmatch(word)) for word in words)
+        return bool(self.settings.model) or plain >= READABLE_SHARE * len(words)
 
     def identity(self) -> tuple[str, str | None]:
         """The causal model's name and revision. Of a folder, only the last part goes into users' files."""

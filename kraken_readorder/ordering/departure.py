@@ -16,8 +16,10 @@ from kraken_readorder.ordering.network import Evidence
 from kraken_readorder.ordering.scores import LinkScores
 
 LEAST_DOUBT = 0.1
-"""With fewer expected errors than this on a page, layout alone is not consulted."""
+"""With fewer expected errors than this on a page, neither layout alone nor a peer is consulted."""
 LOG_ODDS_PER_ERROR, TRUST_PER_LOG_ODDS = 4.0, 0.2
+HEAD_START_LOG_ODDS = 5.0
+"""The text's lead where there is nothing to choose. Without it, layout joins texts that the network has told apart."""
 LOG_ODDS_AGAINST_LAYOUT = 4.0
 """That layout's links do not read on is true of any list. So it counts at most this, and 1 for each sure new link."""
 FEWEST_LINKS_OF_A_LIST, LIST_LOG_ODDS = 5.0, 0.15
@@ -38,9 +40,9 @@ class Departure(NamedTuple):
 
     @property
     def trust(self) -> float:
-        """The share of the text's opinion in the blend: a half where there is nothing to choose between them."""
+        """The share of the text's opinion in the blend."""
         against_layout = min(-self.replaced_log_odds, LOG_ODDS_AGAINST_LAYOUT + self.links - self.errors)
-        lead = self.log_odds + against_layout - LOG_ODDS_PER_ERROR * self.errors
+        lead = HEAD_START_LOG_ODDS + self.log_odds + against_layout - LOG_ODDS_PER_ERROR * self.errors
         return float(expit(TRUST_PER_LOG_ODDS * lead))
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -20,9 +20,10 @@ from kraken_readorder.language.text import Junction
 from kraken_readorder.ordering.constraints import Constraints
 from kraken_readorder.ordering.cues import in_usual_case
 from kraken_readorder.ordering.departure import blend, departure, is_doubtful
+from kraken_readorder.ordering.ensemble import unstacked, with_peers
 from kraken_readorder.ordering.frame import Frame, detect_direction, has_position, make_frame
 from kraken_readorder.ordering.graph import Pool
-from kraken_readorder.ordering.network import Evidence, Graph
+from kraken_readorder.ordering.network import Evidence, Graph, Weights
 from kraken_readorder.ordering.paper import paper_scores
 from kraken_readorder.ordering.pinning import hold_pins, with_roles_along_pins
 from kraken_readorder.ordering.queries import is_worth_asking, query
@@ -103,6 +104,10 @@ class Engine:
         self.settings, self.pretrained = settings, PretrainedModels(settings)
         self.profile = profile or complete_profile(settings.profile, with_language=settings.method == "semantic")
 
+    @cached_property
+    def _peers(self) -> list[Weights]:
+        return unstacked(self.profile.peers)
+
     def _hear(self, graph: Graph, evidence: Evidence) -> Heard:
         return Heard(graph, evidence, network_scores(self.profile.layout, graph, evidence))
 
@@ -117,9 +122,14 @@ class Engine:
 
         return Heard(cheap.graph, *query(texts, cheap.graph, self.profile.layout, cheap.evidence, cheap.scores, answer))
 
-    def _alone(self, heard: Heard) -> Opinion:
+    def _opinion(self, heard: Heard, peers: Sequence[Weights] = ()) -> Opinion:
         graph, evidence, scores = heard
-        return Opinion(scores, lambda pins: self._hear(graph, pins.as_evidence(graph, evidence)).scores)
+
+        def rescore(pins: Constraints) -> LinkScores:
+            pinned = pins.as_evidence(graph, evidence)
+            return with_peers(self._hear(graph, pinned).scores, peers, graph, pinned)
+
+        return Opinion(with_peers(scores, peers, graph, evidence), rescore)
 
     def _by_text(self, pool: Pool, frame: Frame, context: Context, quick: bool) -> Opinion:
         """Layout and text together; the pretrained model only if it can read the page and is likely to change it."""
@@ -127,14 +137,17 @@ class Engine:
         scorer = CheapScorer([line.text for line in frame.lines], chain.from_iterable(others), self.profile.text_model)
         heard = self._score_pool(pool, scorer)
         if not is_doubtful(heard.scores):
-            return self._alone(heard)
-        by_layout, texts = self._alone(self._score_pool(pool)), Texts(scorer.texts)
-        departed = departure(heard.scores, heard.evidence, by_layout.scores)
-        at_stake = not quick and is_worth_asking(texts, heard.graph, heard.scores)
-        if asked := at_stake and not departed.like_a_list and self.pretrained.reads(texts.of):
-            heard = self._ask(texts, heard)
-            departed = departure(heard.scores, heard.evidence, by_layout.scores)
-        by_text, trust = self._alone(heard), departed.trust
+            return self._opinion(heard)
+        by_layout, texts = self._opinion(self._score_pool(pool), self._peers), Texts(scorer.texts)
+        asked = (
+            not quick
+            and is_worth_asking(texts, heard.graph, heard.scores)
+            and not departure(heard.scores, heard.evidence, by_layout.scores).like_a_list
+            and self.pretrained.reads([line.text for line in frame.lines])
+        )
+        heard = self._ask(texts, heard) if asked else heard
+        by_text = self._opinion(heard, self._peers)
+        trust = departure(by_text.scores, heard.evidence, by_layout.scores).trust
         return Opinion(
             blend(by_text.scores, by_layout.scores, trust),
             lambda pins: blend(by_text.rescore(pins), by_layout.rescore(pins), trust),
@@ -147,7 +160,7 @@ class Engine:
             return Opinion(published, lambda _: published)
         if self.settings.method == "semantic" and any(line.text for line in frame.lines):
             return self._by_text(pool, frame, context, quick)
-        return self._alone(self._score_pool(pool))
+        return self._opinion(self._score_pool(pool))
 
     def _read(
         self, page: Page, frame: Frame, context: Context, decisions: Decisions, quick: bool, memo: Memo

@@ -23,6 +23,8 @@ LINES_PER_ROUND = (12, 24, 48, 48, 48)
 """The most lines asked about in each round."""
 LEAST_EXPECTED_ERRORS = 2.0
 """Links between lines of running text that a page must be expected to have wrong before the model is loaded."""
+LEAST_EXPECTED_TEXTS = 1.5
+"""Within a page's only text, the model's answers mend about as many links as they spoil."""
 LEAST_DOUBT, LEAST_OPTION_PROBABILITY, MOST_OPTIONS = 0.03, 0.005, 4
 BLOCK_LINK_WEIGHT, FEWEST_LINES_OF_A_BLOCK = 5, 3
 """A wrong link between two blocks mixes whole texts, and counts as so many errors."""
@@ -38,10 +40,14 @@ def _askable(texts: Texts, graph: Graph) -> np.ndarray:
     return legible[graph.u] & legible[graph.v]
 
 
+def _is_text(scores: LinkScores) -> np.ndarray:
+    """Per line, the chance that it is main text or commentary."""
+    return np.minimum(scores.probability("main") + scores.kinds[:, KINDS.index("commentary")], 1)
+
+
 def _doubt(scores: LinkScores, askable: np.ndarray) -> np.ndarray:
     """Per line of main text or commentary, about the chance of a wrong link that the text could show."""
-    undecided = np.minimum(scores.link, 1 - scores.link) * askable
-    text = np.minimum(scores.probability("main") + scores.kinds[:, KINDS.index("commentary")], 1)
+    undecided, text = np.minimum(scores.link, 1 - scores.link) * askable, _is_text(scores)
     return np.bincount(scores.u, undecided * text[scores.u] * text[scores.v], len(text))
 
 
@@ -50,7 +56,12 @@ def _pages(texts: Texts) -> int:
 
 
 def is_worth_asking(texts: Texts, graph: Graph, scores: LinkScores) -> bool:
-    """Whether enough is at stake. After a full stop anything may follow, so those links do not count."""
+    """Whether the page seems to hold several texts, and enough of their links are at stake.
+
+    After a full stop anything may follow, so those links do not count.
+    """
+    if scores.end @ (_is_text(scores) * (texts.letters >= FEWEST_LETTERS)) < LEAST_EXPECTED_TEXTS:
+        return False
     block, u, v = graph.groups.block, graph.u, graph.v
     solid = np.bincount(block)[block] >= FEWEST_LINES_OF_A_BLOCK
     weight = np.where(solid[u] & solid[v] & (block[u] != block[v]), BLOCK_LINK_WEIGHT, 1)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -11,10 +10,9 @@ import numpy as np
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.network import CLASSES
 from kraken_readorder.ordering.scores import LinkScores
-from kraken_readorder.page import KINDS, ROLES, Role
+from kraken_readorder.page import ROLES, Role
 
 Run = list[int]
-FEWEST_LINES_OF_A_TEXT, MOST_TEXTS_COMPARED = 5, 6
 FEWEST_CHARACTERS_OF_A_TEXT = 15
 
 
@@ -31,28 +29,6 @@ def by_class(frame: Frame, scores: LinkScores, runs: list[Run]) -> dict[str, lis
             runs_of = {name: [run for run in own if run is not longest] for name, own in runs_of.items()}
             runs_of["main"] = [longest]
     return runs_of
-
-
-def _surrounds(frame: Frame, outer: Run, inner: Run) -> bool:
-    """Whether a text runs beside another on both sides, and right across above or below it."""
-    left, right, top, bottom = frame.x0[inner].min(), frame.x1[inner].max(), frame.y[inner].min(), frame.y[inner].max()
-    x0, x1, y = frame.x0[outer], frame.x1[outer], frame.y[outer]
-    beside = (y >= top) & (y <= bottom)
-    sides = min(np.count_nonzero(beside & (x1 < left)), np.count_nonzero(beside & (x0 > right)))
-    return bool(sides >= FEWEST_LINES_OF_A_TEXT and ((x0 < left - 2) & (x1 > right + 2)).any())
-
-
-def with_commentaries(frame: Frame, scores: LinkScores, runs_of: dict[str, list[Run]]) -> LinkScores:
-    """A text around another is its commentary, also in the same hand. Such runs are moved to the notes."""
-    texts = sorted(runs_of["main"], key=len)[-MOST_TEXTS_COMPARED:]
-    texts = [run for run in texts if len(run) >= FEWEST_LINES_OF_A_TEXT]
-    for outer in texts:
-        if any(inner is not outer and _surrounds(frame, outer, inner) for inner in texts):
-            runs_of["main"].remove(outer)
-            runs_of["note"] = sorted([*runs_of["note"], outer])
-            scores = replace(scores, kinds=scores.kinds.copy())
-            scores.kinds[outer, KINDS.index("commentary")] = 1
-    return scores
 
 
 def hold_roles(runs_of: dict[str, list[Run]], roles: Mapping[int, Role]) -> dict[str, list[Run]]:

@@ -12,13 +12,13 @@ from kraken_readorder.ordering.confidence import make_steps
 from kraken_readorder.ordering.constraints import END, FREE, Constraints
 from kraken_readorder.ordering.frame import Frame
 from kraken_readorder.ordering.passages import passages_of
-from kraken_readorder.ordering.roles import FEWEST_LINES_OF_A_TEXT, Run, by_class, hold_roles, with_commentaries
+from kraken_readorder.ordering.roles import Run, by_class, hold_roles
 from kraken_readorder.ordering.scores import LinkScores
 from kraken_readorder.ordering.solvers import paths
 from kraken_readorder.page import Decisions, Role, Stream
 
 NOTES_IN_VIEW = 12
-LEAST_END_PROBABILITY = 0.3
+LEAST_END_PROBABILITY, FEWEST_LINES_OF_A_TEXT = 0.3, 5
 
 
 class Reading(NamedTuple):
@@ -155,7 +155,6 @@ def make_streams(
     Only where the pretrained model was `asked` is an end inside a path believed: elsewhere most such ends are false.
     """
     number, runs_of = {line.id: n for n, line in enumerate(frame.lines)}, by_class(frame, scores, paths(successor))
-    scores = with_commentaries(frame, scores, runs_of)
     if roles := {number[line]: role for line, role in decisions.roles.items() if line in number}:
         runs_of = hold_roles(runs_of, roles)
     _place_initials(frame, runs_of, pinned)

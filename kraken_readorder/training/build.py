@@ -10,7 +10,7 @@ import logging
 import pickle
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
@@ -25,6 +25,7 @@ from threadpoolctl import threadpool_limits
 
 from kraken_readorder.language.cheap import Arrays, TextModel
 from kraken_readorder.language.models import PretrainedModels
+from kraken_readorder.ordering.ensemble import stacked
 from kraken_readorder.ordering.network import Weights
 from kraken_readorder.page import pages_around
 from kraken_readorder.profile import SHIPPED, Profile, save_profile
@@ -59,6 +60,7 @@ class Recipe:
     pruner: Schedule = field(default=Schedule(3000, 0.01))
     network_pages: int = 72_000
     network: Schedule = field(default=Schedule(26_000, 0.004))
+    peer: Schedule = field(default=Schedule(7000, 0.004))
     noise: float = 0.1
     pretrained_pages: int = 150
 
@@ -158,10 +160,18 @@ class Build:
         pages, pruner = self.recipe.scaled(self.recipe.network_pages // SHARDS), self.stage("pruner", self.pruner)
         return self.stage(f"examples-{number}", partial(self.examples, number, pages, pruner))
 
+    def _fit_network(self, name: str, shards: Iterable[int], schedule: Schedule, seed: int = 0) -> Weights:
+        examples = [example for number in shards for example in self.shard(number)]
+        start, loss = initial_network(examples[0].graph, seed), partial(network_loss, noise=self.recipe.noise)
+        return self._fit(name, start, loss, examples, schedule)
+
     def network(self) -> Weights:
-        examples = [example for number in range(SHARDS) for example in self.shard(number)]
-        start, loss = initial_network(examples[0].graph), partial(network_loss, noise=self.recipe.noise)
-        return {**self.stage("pruner", self.pruner), **self._fit("network", start, loss, examples, self.recipe.network)}
+        return {**self.stage("pruner", self.pruner), **self._fit_network("network", range(SHARDS), self.recipe.network)}
+
+    def peer(self, fold: int) -> Weights:
+        """A network that has seen no page of one fold, so that it can also be tested on them."""
+        name, shards = f"peer-{fold}", (number for number in range(SHARDS) if number % FOLDS != fold)
+        return self.stage(name, partial(self._fit_network, name, shards, self.recipe.peer, fold))
 
     def _pretrained_groups(self, fold: int, pretrained: PretrainedModels) -> np.ndarray:
         """Mostly from pages of several texts, which are those that the pretrained model is asked about."""
@@ -187,6 +197,7 @@ class Build:
         about = {"credits": credits_for(sources, self.data / "SOURCES.md"), "recipe": json.dumps(asdict(self.recipe))}
         return Profile(
             layout=self.stage("network", self.network),
+            peers=stacked([self.peer(fold) for fold in range(FOLDS)]),
             cheap=self.cheap,
             fusion=self.stage("fusion", self.fusion),
             associations=self.associations(None),

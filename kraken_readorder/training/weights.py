@@ -16,8 +16,8 @@ its groups, and the evidence that a group adds up."""
 
 
 class _Layers(dict[str, np.ndarray]):
-    def __init__(self) -> None:
-        self.rng = np.random.default_rng(0)
+    def __init__(self, seed: int = 0) -> None:
+        self.rng = np.random.default_rng(seed)
 
     def add(self, name: str, inputs: int, outputs: int, gain: float = 1, ends: int = 0) -> None:
         """`ends` is the width of the two lines that a layer over links sees as well."""
@@ -42,9 +42,9 @@ def initial_pruner(pool: Graph) -> dict[str, np.ndarray]:
     return dict(layers)
 
 
-def initial_network(graph: Graph) -> dict[str, np.ndarray]:
+def initial_network(graph: Graph, seed: int = 0) -> dict[str, np.ndarray]:
     """Random weights, sized for the features of this graph."""
-    layers = _Layers()
+    layers = _Layers(seed)
     layers.add("lines", graph.lines.shape[1], HIDDEN)
     layers.add("lines.deep", HIDDEN, LINE)
     layers.add("links", graph.links.shape[1] + EVIDENCE_FEATURES, LINE)

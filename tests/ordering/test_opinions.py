@@ -1,4 +1,4 @@
-"""What is made of the network's scores: the blend of two opinions, confidence, and when to ask."""
+"""What is made of the network's scores: the peers' vote, the blend of two opinions, confidence, and when to ask."""
 
 from dataclasses import replace
 from types import SimpleNamespace
@@ -7,16 +7,20 @@ import numpy as np
 import pytest
 from ordering.drawn import column, page_of
 
-from kraken_readorder import Decisions
+from kraken_readorder import Decisions, Settings
+from kraken_readorder.language.models import PretrainedModels
 from kraken_readorder.ordering.constraints import Constraints
 from kraken_readorder.ordering.departure import Departure, blend, departure
+from kraken_readorder.ordering.ensemble import stacked, unstacked, with_peers
 from kraken_readorder.ordering.frame import make_frame
+from kraken_readorder.ordering.graph import Pool
 from kraken_readorder.ordering.network import CLASSES, Evidence
 from kraken_readorder.ordering.queries import is_worth_asking
-from kraken_readorder.ordering.scores import LinkScores
+from kraken_readorder.ordering.scores import LinkScores, network_scores
 from kraken_readorder.ordering.streams import make_streams
 from kraken_readorder.ordering.texts import Texts
 from kraken_readorder.page import KINDS
+from kraken_readorder.profile import complete_profile
 
 LINES = 12
 
@@ -68,9 +72,33 @@ def test_a_link_that_the_pruner_doubts_is_the_least_sure():
     assert min(stream.steps[:-1], key=lambda step: step.confidence).line == "4"
 
 
-@pytest.mark.parametrize(("lines", "asked"), [(100, True), (5000, False)])
-def test_a_few_doubts_on_a_huge_page_do_not_load_the_pretrained_model(lines, asked):
-    scores = chain(lines=lines)
+@pytest.mark.parametrize(("lines", "texts", "asked"), [(100, 2, True), (100, 1, False), (5000, 2, False)])
+def test_the_pretrained_model_is_for_several_texts_with_many_doubts_for_their_size(lines, texts, asked):
+    scores = chain(texts, lines=lines)
     scores.link[:20] = 0.5
     graph = SimpleNamespace(u=scores.u, v=scores.v, groups=SimpleNamespace(block=np.zeros(lines, int)))
     assert is_worth_asking(Texts(["and the river rose over the"] * lines), graph, scores) == asked
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("“Don’t,” she said — “it’s late.”", True),
+        ("Die Koͤnige muͤſſen wie⸗", True),
+        ("⁊ dixit q̃ oĩa ꝑ ipsum facta sunt", False),
+        ("ἐν ἀρχῇ ἦν ὁ λόγος", False),
+    ],
+)
+def test_the_default_model_reads_western_print_but_not_abbreviations_or_other_scripts(text, read):
+    assert PretrainedModels(Settings()).reads([text]) == read
+    assert PretrainedModels(Settings(model="my/own")).reads([text])
+
+
+def test_peers_that_disagree_lower_a_link_s_probability_by_their_share():
+    profile, page = complete_profile(None), page_of(column(100, 1100, 0, LINES))
+    graph, evidence = Pool(page, make_frame(page, "ltr")).pruned(profile.layout)
+    never = {**profile.layout, "final.link.bias": np.float32([-1000])}
+    scores = network_scores(profile.layout, graph, evidence)
+    voted = with_peers(scores, unstacked(stacked([profile.layout, never])), graph, evidence)
+    assert scores.link.max() > 0.99
+    assert voted.link == pytest.approx(0.75 * scores.link, abs=0.01)

@@ -35,6 +35,7 @@ def test_the_model_is_built_from_the_train_split_alone(shared, samples, tmp_path
     assert CliRunner().invoke(build, arguments, catch_exceptions=False).exit_code == 0
     credits = str(load_profile(tmp_path / "model.npz").about["credits"])
     assert "ehri-dataset" in credits and "syriac" not in credits
+    assert len(complete_profile(tmp_path / "model.npz").peers["lines"]) == 3
     page = formats.load(samples / "columns.xml").pages()[0]
     order = Orderer(Settings(method="layout", profile=tmp_path / "model.npz")).order(page)
     assert len(order.streams[0].lines) > len(page.lines) / 4

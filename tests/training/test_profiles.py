@@ -158,6 +158,14 @@ def test_a_network_of_format_2_gives_the_scores_that_it_gave(tmp_path):
     assert {passage.kind for passage in order.passages} <= {"paragraph", "note", "gloss", "other"}
 
 
+def test_the_shipped_peers_vote_only_with_the_shipped_network(tmp_path):
+    shipped = complete_profile(None)
+    save_profile(Profile(layout=shipped.layout), tmp_path / "layout.npz")
+    save_profile(Profile(cheap=shipped.cheap), tmp_path / "language.npz")
+    assert not complete_profile(tmp_path / "layout.npz").peers
+    assert complete_profile(tmp_path / "language.npz").peers.keys() == shipped.peers.keys() != set()
+
+
 def test_the_shipped_model_is_small_and_says_how_it_was_made():
     about = load_profile(SHIPPED).about
     assert SHIPPED.stat().st_size < 10_000_000
