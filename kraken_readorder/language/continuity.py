@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 CONTEXT_TOKENS, OPTION_TOKENS = (20, 72), (5, 20)
 """For a glance and for a deep look."""
 CHARACTERS_PER_TOKEN = 8
+SUBJECT_WEIGHT, USUAL_GAIN_PER_TOKEN = 0.2, 0.2
 
 
 def _primer(texts: Sequence[str]) -> str:
@@ -36,6 +37,39 @@ class _Option(NamedTuple):
     spaced: tuple[int, ...]
     glued: tuple[int, ...]
     head: int
+
+
+class OptionMeasures(NamedTuple):
+    """Each is scaled to about 1. A gain is the log likelihood after the context, less that after the primer."""
+
+    first_word_gain: float
+    next_token_gain: float
+    near_gain: float
+    far_gain: float
+    clipped_gain: float
+    first_word_likelihood: float
+    first_token_likelihood: float
+    tokens_after_first_word: float
+    tokens_of_first_word: float
+    likelihood_per_character: float
+    characters_per_token: float
+    deep: float
+    broken: float
+    ends_letter: float
+    ends_stop: float
+    opens_upper: float
+    context_length: float
+    opens_ascii: float
+
+
+def same_subject_log_odds(rows: np.ndarray) -> np.ndarray:
+    """From rows that start with `OptionMeasures`: whether an option belongs to the context's text or to another.
+
+    That shows far from the junction, in names, words and manner. A glance does not read so far, and gives 0.
+    """
+    measures = OptionMeasures(*rows.T[: len(OptionMeasures._fields)])
+    far_tokens = np.maximum(10 * measures.tokens_after_first_word - 4, 0)
+    return SUBJECT_WEIGHT * (4 * measures.far_gain - USUAL_GAIN_PER_TOKEN * far_tokens)
 
 
 class Continuity:
@@ -59,7 +93,7 @@ class Continuity:
         return spaced, glued, min(len(head), len(spaced))
 
     def measure(self, junctions: Sequence[Junction]) -> np.ndarray:
-        """A row of features per option."""
+        """A row of `OptionMeasures` per option."""
         from kraken_readorder.language.causal import Tree
 
         trees, plans = [], []
@@ -91,11 +125,25 @@ class Continuity:
             rest = main_scores[cut:] - alone[head:]
             read = len(self.model.tokenizer.decode(spaced_tokens)) or 1
             rows.append(
-                (
-                    *((first - first_alone) / 4, rest[:1].sum() / 2, rest[1:4].sum() / 2, rest[4:].sum() / 4),
-                    *(np.clip(rest, -1, 2).sum() / 3, first / 10, main_scores[0] / 8, len(rest) / 10, head / 3),
-                    *(alone.sum() / read / 2, read / len(alone) / 3, deep, broken, context[-1:].isalpha()),
-                    *(context[-1:] in ".!?", option[:1].isupper(), min(len(context), 200) / 100, option[:2].isascii()),
+                OptionMeasures(
+                    first_word_gain=(first - first_alone) / 4,
+                    next_token_gain=rest[:1].sum() / 2,
+                    near_gain=rest[1:4].sum() / 2,
+                    far_gain=rest[4:].sum() / 4,
+                    clipped_gain=np.clip(rest, -1, 2).sum() / 3,
+                    first_word_likelihood=first / 10,
+                    first_token_likelihood=main_scores[0] / 8,
+                    tokens_after_first_word=len(rest) / 10,
+                    tokens_of_first_word=head / 3,
+                    likelihood_per_character=alone.sum() / read / 2,
+                    characters_per_token=read / len(alone) / 3,
+                    deep=deep,
+                    broken=broken,
+                    ends_letter=context[-1:].isalpha(),
+                    ends_stop=context[-1:] in ".!?",
+                    opens_upper=option[:1].isupper(),
+                    context_length=min(len(context), 200) / 100,
+                    opens_ascii=option[:2].isascii(),
                 )
             )
         return np.array(rows, np.float32)

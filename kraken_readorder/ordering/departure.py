@@ -22,7 +22,7 @@ HEAD_START_LOG_ODDS = 5.0
 """The text's lead where there is nothing to choose. Without it, layout joins texts that the network has told apart."""
 LOG_ODDS_AGAINST_LAYOUT = 4.0
 """That layout's links do not read on is true of any list. So it counts at most this, and 1 for each sure new link."""
-FEWEST_LINKS_OF_A_LIST, LIST_LOG_ODDS = 5.0, 0.15
+FEWEST_LINKS_OF_A_LIST = 5.0
 
 
 class Departure(NamedTuple):
@@ -36,7 +36,7 @@ class Departure(NamedTuple):
 
     @property
     def like_a_list(self) -> bool:
-        return self.links >= FEWEST_LINKS_OF_A_LIST and self.log_odds < LIST_LOG_ODDS * self.links
+        return self.links >= FEWEST_LINKS_OF_A_LIST and self.log_odds < 0
 
     @property
     def trust(self) -> float:

@@ -14,6 +14,7 @@ from threadpoolctl import ThreadpoolController
 
 from kraken_readorder.errors import InputError
 from kraken_readorder.language.cheap import CheapScorer
+from kraken_readorder.language.continuity import same_subject_log_odds
 from kraken_readorder.language.fusion import log_odds
 from kraken_readorder.language.models import PretrainedModels
 from kraken_readorder.language.text import Junction
@@ -117,8 +118,9 @@ class Engine:
     def _ask(self, texts: Texts, cheap: Heard) -> Heard:
         measure = self.pretrained.measurer(texts.of)
 
-        def answer(junctions: list[Junction], cheap_odds: np.ndarray) -> np.ndarray:
-            return log_odds(self.profile.fusion, np.column_stack([measure(junctions), cheap_odds]))
+        def answer(junctions: list[Junction], cheap_odds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            rows = measure(junctions)
+            return log_odds(self.profile.fusion, np.column_stack([rows, cheap_odds])), same_subject_log_odds(rows)
 
         return Heard(cheap.graph, *query(texts, cheap.graph, self.profile.layout, cheap.evidence, cheap.scores, answer))
 

@@ -31,13 +31,20 @@ BLOCK_LINK_WEIGHT, FEWEST_LINES_OF_A_BLOCK = 5, 3
 FEWEST_LETTERS = 15
 SURE_PROBABILITY = 0.8
 """The text before and after a junction is read along links as likely as this."""
-Answer = Callable[[list[Junction], np.ndarray], np.ndarray]
-"""From junctions, and the cheap log odds of their options, to the log odds of all text models together."""
+Answer = Callable[[list[Junction], np.ndarray], tuple[np.ndarray, np.ndarray]]
+"""From junctions, and the cheap log odds of their options, to two log odds for each option: by all text models
+together that it reads on, and that it has the same subject."""
 
 
 def _askable(texts: Texts, graph: Graph) -> np.ndarray:
     legible = texts.letters >= FEWEST_LETTERS
     return legible[graph.u] & legible[graph.v]
+
+
+def _between_blocks(graph: Graph) -> np.ndarray:
+    block, u, v = graph.groups.block, graph.u, graph.v
+    solid = np.bincount(block)[block] >= FEWEST_LINES_OF_A_BLOCK
+    return solid[u] & solid[v] & (block[u] != block[v])
 
 
 def _is_text(scores: LinkScores) -> np.ndarray:
@@ -62,9 +69,7 @@ def is_worth_asking(texts: Texts, graph: Graph, scores: LinkScores) -> bool:
     """
     if scores.end @ (_is_text(scores) * (texts.letters >= FEWEST_LETTERS)) < LEAST_EXPECTED_TEXTS:
         return False
-    block, u, v = graph.groups.block, graph.u, graph.v
-    solid = np.bincount(block)[block] >= FEWEST_LINES_OF_A_BLOCK
-    weight = np.where(solid[u] & solid[v] & (block[u] != block[v]), BLOCK_LINK_WEIGHT, 1)
+    weight = np.where(_between_blocks(graph), BLOCK_LINK_WEIGHT, 1)
     return bool(
         _doubt(scores, weight * _askable(texts, graph)) @ texts.runs_on >= LEAST_EXPECTED_ERRORS * _pages(texts)
     )
@@ -100,7 +105,9 @@ def query(
         texts.follow(graph.u[sure], graph.v[sure])
         junctions = [texts.junction(int(graph.u[links[0]]), graph.v[links].tolist(), deep) for links, deep in questions]
         asked = np.concatenate([links for links, _ in questions])
-        evidence.log_odds[asked] = answer(junctions, cheap.log_odds[asked])
+        reads_on, same_subject = answer(junctions, cheap.log_odds[asked])
+        # A wrong line is mostly one of the same text, but a wrong block is mostly one of another.
+        evidence.log_odds[asked] = reads_on + same_subject * _between_blocks(graph)[asked]
         for links, deep in questions:
             looks[links] = 1 + deep
         scores = network_scores(weights, graph, evidence)

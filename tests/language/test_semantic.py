@@ -11,6 +11,9 @@ import pytest
 from ordering.drawn import box, numbers, page_of
 
 from kraken_readorder import ModelError, Orderer, Settings, formats
+from kraken_readorder.language.continuity import same_subject_log_odds
+from kraken_readorder.language.models import PretrainedModels
+from kraken_readorder.language.text import Junction
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +50,16 @@ def test_the_pretrained_model_settles_what_the_cheap_ones_leave_open(grid, seman
     order, quick = semantic.order(grid), semantic.order(grid, quick=True)
     assert right(order) >= max(right(quick), 24)
     assert (order.model, len(order.revision), quick.model) == ("HuggingFaceTB/SmolLM2-135M", 40, None)
+
+
+def test_a_deep_look_tells_another_stretch_of_a_text_from_another_text():
+    context = "Captain Orlebar took the brig Halcyon out of Falmouth, and the mate Trewin swore that the brig was"
+    same = "sinking before Captain Orlebar would turn the Halcyon back to Falmouth, whatever Trewin the mate said"
+    other = "sinking into the batter, so beat three eggs with the sugar, fold in the flour and bake for an hour"
+    measure = PretrainedModels(Settings()).measurer([context, same, other])
+    deep, glance = (same_subject_log_odds(measure([Junction(context, (same, other), look)])) for look in (True, False))
+    assert deep[0] > 0 > deep[1]
+    assert glance.tolist() == [0, 0]
 
 
 def test_the_same_boxes_hold_one_text_or_two(gloss, semantic):
