@@ -33,6 +33,7 @@ Tell = Callable[[str], None]
 Corrected = Sequence[tuple[Page, Order]]
 FEWEST_CHARACTERS, MOST_PAGES_ASIDE, GROUPS_PER_PAGE, PRETRAINED_GROUPS = 5000, 80, 40, 240
 STEPS, RATE, PRUNER_RATE, GENERATED_SHARE = 160, 0.0015, 0.004, 0.25
+FOLDS, FOLDS_OF_A_FEW, FEW_PAGES = 2, 5, 20
 FILLER = (
     "Plain words fill the pages that keep the model in practice. They are read for their shape alone, and no more. "
 )
@@ -64,7 +65,10 @@ def _missed(settings: Settings, profile: Profile, pages: Corrected) -> int:
 
 
 def adapt_layout(settings: Settings, base: Profile, pages: Corrected, effort: float) -> tuple[Weights, Check]:
-    """Each half of the pages is checked by a model that learned from the other. The result learns from all."""
+    """Cross-validate, and if that shows a gain, learn from all the pages.
+
+    Half of a few pages may be too few to learn from, so then a check that fails is made again on smaller folds.
+    """
     rng, steps = Random(0), max(1, round(STEPS * effort))
     labelled = [replace(labelled_from(*pair), direction=settings.direction) for pair in pages]
     copies = max(2, min(16, 300 // len(pages)))
@@ -87,8 +91,15 @@ def adapt_layout(settings: Settings, base: Profile, pages: Corrected, effort: fl
         return weights
 
     before, total = _missed(settings, base, pages), sum(score(truth, truth).links for _, truth in pages)
-    halves = (replace(base, layout=learn(labelled[half::2])) for half in (0, 1)) if before else ()
-    check = Check(before, sum(_missed(settings, half, pages[1 - n :: 2]) for n, half in enumerate(halves)), total)
+
+    def cross_validated(folds: int) -> Check:
+        parts = ([page for n, page in enumerate(labelled) if n % folds != fold] for fold in range(folds))
+        models = (Profile(layout=learn(part)).over(base) for part in parts if before)
+        return Check(before, sum(_missed(settings, model, pages[n::folds]) for n, model in enumerate(models)), total)
+
+    check = cross_validated(FOLDS)
+    if not check.helps and FOLDS < len(pages) <= FEW_PAGES:
+        check = cross_validated(min(FOLDS_OF_A_FEW, len(pages)))
     return (learn(labelled) if check.helps else {}), check
 
 

@@ -8,10 +8,10 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from ordering.drawn import column
+from ordering.drawn import column, page_of
 from training import format2
 
-from kraken_readorder import Orderer, Settings, SettingsError
+from kraken_readorder import Order, Orderer, Settings, SettingsError, Step, Stream
 from kraken_readorder.cli import main
 from kraken_readorder.language.fusion import log_odds
 from kraken_readorder.language.ngrams import NgramCounts, code_points, count_collection, ngram_hashes
@@ -20,6 +20,7 @@ from kraken_readorder.ordering.graph import Pool
 from kraken_readorder.ordering.network import Evidence
 from kraken_readorder.ordering.scores import network_scores
 from kraken_readorder.profile import SHIPPED, Profile, complete_profile, load_profile, save_profile
+from kraken_readorder.training.adapt import adapt_layout
 from kraken_readorder.training.build import Recipe
 
 
@@ -55,6 +56,16 @@ def test_corrected_pages_teach_the_layout(tmp_path):
     result = run("train", pages, "--corrected", "--method", "layout", "--effort", 0.3, "-o", profile)
     assert "Layout: 6 of" in result.stdout
     assert (missed(others), missed(others, "--profile", profile)) == (4, 0)
+
+
+def test_a_habit_that_only_one_half_of_a_few_pages_shows_is_learned():
+    def corrected(*columns):
+        page = page_of([line for left in columns for line in column(left, left + 700, 0, 12)])
+        return page, Order((Stream("main", tuple(Step(str(n)) for n in range(len(page.lines)))),))
+
+    pages = [corrected(900, 100), corrected(100), corrected(950, 100), corrected(200)]
+    layout, check = adapt_layout(Settings(method="layout"), complete_profile(None), pages, effort=0.15)
+    assert layout and (check.before, check.after) == (2, 0)
 
 
 def test_element_order_is_not_taken_for_a_person_s_unless_said(tmp_path):
