@@ -41,9 +41,12 @@ def _askable(texts: Texts, graph: Graph) -> np.ndarray:
     return legible[graph.u] & legible[graph.v]
 
 
+def _in_a_block(graph: Graph) -> np.ndarray:
+    return np.bincount(graph.groups.block)[graph.groups.block] >= FEWEST_LINES_OF_A_BLOCK
+
+
 def _between_blocks(graph: Graph) -> np.ndarray:
-    block, u, v = graph.groups.block, graph.u, graph.v
-    solid = np.bincount(block)[block] >= FEWEST_LINES_OF_A_BLOCK
+    block, solid, u, v = graph.groups.block, _in_a_block(graph), graph.u, graph.v
     return solid[u] & solid[v] & (block[u] != block[v])
 
 
@@ -65,9 +68,10 @@ def _pages(texts: Texts) -> int:
 def is_worth_asking(texts: Texts, graph: Graph, scores: LinkScores) -> bool:
     """Whether the page seems to hold several texts, and enough of their links are at stake.
 
-    After a full stop anything may follow, so those links do not count.
+    Stray lines, as on a form, are no texts. After a full stop anything may follow, so those links do not count.
     """
-    if scores.end @ (_is_text(scores) * (texts.letters >= FEWEST_LETTERS)) < LEAST_EXPECTED_TEXTS:
+    running_text = _is_text(scores) * _in_a_block(graph) * (texts.letters >= FEWEST_LETTERS)
+    if scores.end @ running_text < LEAST_EXPECTED_TEXTS:
         return False
     weight = np.where(_between_blocks(graph), BLOCK_LINK_WEIGHT, 1)
     return bool(

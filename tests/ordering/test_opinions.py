@@ -72,11 +72,15 @@ def test_a_link_that_the_pruner_doubts_is_the_least_sure():
     assert min(stream.steps[:-1], key=lambda step: step.confidence).line == "4"
 
 
-@pytest.mark.parametrize(("lines", "texts", "asked"), [(100, 2, True), (100, 1, False), (5000, 2, False)])
-def test_the_pretrained_model_is_for_several_texts_with_many_doubts_for_their_size(lines, texts, asked):
+@pytest.mark.parametrize(
+    ("lines", "texts", "stray", "asked"),
+    [(100, 2, 0, True), (100, 1, 0, False), (100, 2, 1, False), (5000, 2, 0, False)],
+)
+def test_the_pretrained_model_is_for_several_texts_with_many_doubts_for_their_size(lines, texts, stray, asked):
     scores = chain(texts, lines=lines)
     scores.link[:20] = 0.5
-    graph = SimpleNamespace(u=scores.u, v=scores.v, groups=SimpleNamespace(block=np.zeros(lines, int)))
+    block = (np.arange(lines) >= lines - stray).astype(int)
+    graph = SimpleNamespace(u=scores.u, v=scores.v, groups=SimpleNamespace(block=block))
     assert is_worth_asking(Texts(["and the river rose over the"] * lines), graph, scores) == asked
 
 
