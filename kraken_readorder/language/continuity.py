@@ -69,7 +69,7 @@ def same_subject_log_odds(rows: np.ndarray) -> np.ndarray:
     """
     measures = OptionMeasures(*rows.T[: len(OptionMeasures._fields)])
     far_tokens = np.maximum(10 * measures.tokens_after_first_word - 4, 0)
-    return SUBJECT_WEIGHT * np.subtract(4 * measures.far_gain, USUAL_GAIN_PER_TOKEN * far_tokens)
+    return np.asarray(SUBJECT_WEIGHT * (4 * measures.far_gain - USUAL_GAIN_PER_TOKEN * far_tokens))
 
 
 class Continuity:
