@@ -9,7 +9,6 @@ The small pruner and the weights that join the cheap text models have seen all f
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,7 +35,7 @@ def main() -> None:
         complete_profile(None),
     )
     fold_of = {book.language: book.fold for book in build.books}
-    cases, scores, asked = choose_cases(options), [], Counter()
+    cases, scores, asked = choose_cases(options), [], 0
     for fold, peer in enumerate(unstacked(shipped.peers)):
         profile = replace(shipped, layout={**shipped.layout, **peer}, peers={}, associations=build.associations(fold))
         engine = Engine(Settings(method=options.method), profile)
@@ -45,9 +44,9 @@ def main() -> None:
                 order = engine.order(labelled.page, context=context).order
                 streams = [list(map(int, stream.lines)) for stream in order.streams]
                 scores.append((view, labelled.source, bench.score(labelled.row, streams)))
-                asked[bool(order.model)] += 1
+                asked += bool(order.model)
     bench.show(bench.summarise(scores))
-    print(f"The pretrained model was asked on {asked[True]} of {asked.total()} pages.")
+    print(f"The pretrained model was asked on {asked} of {len(scores)} pages.")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 CONTEXT_TOKENS, OPTION_TOKENS = (20, 72), (5, 20)
 """For a glance and for a deep look."""
 CHARACTERS_PER_TOKEN = 8
+NEAR_TOKENS = 4
+"""So many tokens after an option's first word are near the junction, and the rest are far."""
+FAR_GAIN_SCALE, TOKEN_COUNT_SCALE = 4, 10
 SUBJECT_WEIGHT, USUAL_GAIN_PER_TOKEN = 0.2, 0.2
 
 
@@ -68,8 +71,8 @@ def same_subject_log_odds(rows: np.ndarray) -> np.ndarray:
     That shows far from the junction, in names, words and manner. A glance does not read so far, and gives 0.
     """
     measures = OptionMeasures(*rows.T[: len(OptionMeasures._fields)])
-    far_tokens = np.maximum(10 * measures.tokens_after_first_word - 4, 0)
-    return np.asarray(SUBJECT_WEIGHT * (4 * measures.far_gain - USUAL_GAIN_PER_TOKEN * far_tokens))
+    far_tokens = np.maximum(TOKEN_COUNT_SCALE * measures.tokens_after_first_word - NEAR_TOKENS, 0)
+    return np.asarray(SUBJECT_WEIGHT * (FAR_GAIN_SCALE * measures.far_gain - USUAL_GAIN_PER_TOKEN * far_tokens))
 
 
 class Continuity:
@@ -128,12 +131,12 @@ class Continuity:
                 OptionMeasures(
                     first_word_gain=(first - first_alone) / 4,
                     next_token_gain=rest[:1].sum() / 2,
-                    near_gain=rest[1:4].sum() / 2,
-                    far_gain=rest[4:].sum() / 4,
+                    near_gain=rest[1:NEAR_TOKENS].sum() / 2,
+                    far_gain=rest[NEAR_TOKENS:].sum() / FAR_GAIN_SCALE,
                     clipped_gain=np.clip(rest, -1, 2).sum() / 3,
                     first_word_likelihood=first / 10,
                     first_token_likelihood=main_scores[0] / 8,
-                    tokens_after_first_word=len(rest) / 10,
+                    tokens_after_first_word=len(rest) / TOKEN_COUNT_SCALE,
                     tokens_of_first_word=head / 3,
                     likelihood_per_character=alone.sum() / read / 2,
                     characters_per_token=read / len(alone) / 3,

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.special import expit
 
 from kraken_readorder.ordering.network import Evidence
-from kraken_readorder.ordering.scores import LinkScores
+from kraken_readorder.ordering.scores import SCORES_OF_LINES, LinkScores
 
 LEAST_DOUBT = 0.1
 """With fewer expected errors than this on a page, neither layout alone nor a peer is consulted."""
@@ -70,6 +70,6 @@ def blend(by_text: LinkScores, by_layout: LinkScores, trust: float) -> LinkScore
         return trust * getattr(by_text, name), (1 - trust) * getattr(by_layout, name)
 
     of_links = {name: np.bincount(place, np.append(*weighed(name))) for name in ("gain", "link", "pruner")}
-    of_lines = {name: np.add(*weighed(name)) for name in ("end", "classes", "kinds", "opens")}
+    of_lines = {name: np.add(*weighed(name)) for name in SCORES_OF_LINES}
     u, v = np.divmod(codes, len(by_text.end))
     return LinkScores(u, v, **of_links, **of_lines)

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from kraken_readorder.ordering.network import Evidence, Graph, Weights
-from kraken_readorder.ordering.scores import LinkScores, network_scores
+from kraken_readorder.ordering.scores import SCORES_OF_LINES, LinkScores, network_scores
 
 PEERS_SHARE = 0.5
 """Of the vote, for all of them together: they are trained for less long, and follow the text less well."""
@@ -36,4 +36,4 @@ def with_peers(scores: LinkScores, peers: Sequence[Weights], graph: Graph, evide
     def mean(name: str) -> np.ndarray:
         return (1 - PEERS_SHARE) * getattr(scores, name) + PEERS_SHARE * np.mean([getattr(v, name) for v in votes], 0)
 
-    return replace(scores, **{name: mean(name) for name in ("gain", "link", "end", "classes", "kinds", "opens")})
+    return replace(scores, **{name: mean(name) for name in ("gain", "link", *SCORES_OF_LINES)})

@@ -36,8 +36,12 @@ Answer = Callable[[list[Junction], np.ndarray], tuple[np.ndarray, np.ndarray]]
 together that it reads on, and that it has the same subject."""
 
 
+def _legible(texts: Texts) -> np.ndarray:
+    return texts.letters >= FEWEST_LETTERS
+
+
 def _askable(texts: Texts, graph: Graph) -> np.ndarray:
-    legible = texts.letters >= FEWEST_LETTERS
+    legible = _legible(texts)
     return legible[graph.u] & legible[graph.v]
 
 
@@ -70,7 +74,7 @@ def is_worth_asking(texts: Texts, graph: Graph, scores: LinkScores) -> bool:
 
     Stray lines, as on a form, are no texts. After a full stop anything may follow, so those links do not count.
     """
-    running_text = _is_text(scores) * _in_a_block(graph) * (texts.letters >= FEWEST_LETTERS)
+    running_text = _is_text(scores) * _in_a_block(graph) * _legible(texts)
     if scores.end @ running_text < LEAST_EXPECTED_TEXTS:
         return False
     weight = np.where(_between_blocks(graph), BLOCK_LINK_WEIGHT, 1)
@@ -99,7 +103,7 @@ def query(
 ) -> tuple[Evidence, LinkScores]:
     """The evidence with the pretrained model's answers, and the scores that follow from it."""
     evidence = cheap._replace(log_odds=cheap.log_odds.copy())
-    askable, looks = _askable(texts, graph), np.zeros(len(graph.u), int)
+    askable, between_blocks, looks = _askable(texts, graph), _between_blocks(graph), np.zeros(len(graph.u), int)
     for done, most in enumerate(LINES_PER_ROUND):
         questions = _questions(scores, askable, looks, most * _pages(texts))
         # Where even the best links are no running text, the page is a list, or the model cannot read it.
@@ -111,7 +115,7 @@ def query(
         asked = np.concatenate([links for links, _ in questions])
         reads_on, same_subject = answer(junctions, cheap.log_odds[asked])
         # A wrong line is mostly one of the same text, but a wrong block is mostly one of another.
-        evidence.log_odds[asked] = reads_on + same_subject * _between_blocks(graph)[asked]
+        evidence.log_odds[asked] = reads_on + same_subject * between_blocks[asked]
         for links, deep in questions:
             looks[links] = 1 + deep
         scores = network_scores(weights, graph, evidence)

@@ -16,6 +16,8 @@ FURNITURE_CUT_SHARE = 0.005
 """The share of that left for parting text from what may be furniture. A line set aside is lost to its reader, while a
 page number in the text does little harm."""
 LEAST_LINK_PROBABILITY = 0.001
+SCORES_OF_LINES = ("end", "classes", "kinds", "opens")
+"""The fields of `LinkScores` that have a row for each line."""
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,9 @@ def adapt_layout(settings: Settings, base: Profile, pages: Corrected, effort: fl
 
     Half of a few pages may be too few to learn from, so then a check that fails is made again on smaller folds.
     """
+    before, total = _missed(settings, base, pages), sum(score(truth, truth).links for _, truth in pages)
+    if not before:
+        return {}, Check(0, 0, total)
     rng, steps = Random(0), max(1, round(STEPS * effort))
     labelled = [replace(labelled_from(*pair), direction=settings.direction) for pair in pages]
     copies = max(2, min(16, 300 // len(pages)))
@@ -90,11 +93,9 @@ def adapt_layout(settings: Settings, base: Profile, pages: Corrected, effort: fl
             weights |= fit(start, loss, examples, shares, Schedule(steps, rate))
         return weights
 
-    before, total = _missed(settings, base, pages), sum(score(truth, truth).links for _, truth in pages)
-
     def cross_validated(folds: int) -> Check:
         parts = ([page for n, page in enumerate(labelled) if n % folds != fold] for fold in range(folds))
-        models = (Profile(layout=learn(part)).over(base) for part in parts if before)
+        models = (Profile(layout=learn(part)).over(base) for part in parts)
         return Check(before, sum(_missed(settings, model, pages[n::folds]) for n, model in enumerate(models)), total)
 
     check = cross_validated(FOLDS)
